@@ -1,0 +1,1 @@
+"""Judging and arranging a run after it has ended."""

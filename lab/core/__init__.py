@@ -1,0 +1,1 @@
+"""What every search shares: problems, the meter, events, runs and options."""

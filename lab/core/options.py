@@ -1,0 +1,166 @@
+"""Options, declared once. Controls, command-line flags, links and lessons all derive from them."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Generic, TypeVar
+
+from lab.core.errors import InputError, quoted, unknown
+
+Settings = Mapping[str, Any]
+Made = TypeVar("Made")
+
+
+@dataclass(frozen=True, eq=False)
+class Option(ABC):
+    name: str
+    label: str
+    default: Any
+    _: KW_ONLY
+    help: str = ""
+
+    @abstractmethod
+    def read(self, text: str) -> Any:
+        """Return the value that a text stands for, or raise InputError."""
+
+    def write(self, value: Any) -> str:
+        """Return the text that `read` turns back into a value."""
+        return "" if value is None else str(value)
+
+    def refuse(self, text: str, wanted: str) -> InputError:
+        return InputError(f"{self.label} ({self.name}) must be {wanted}, not {quoted(text)}.")
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Option):
+    """A bounded number, whole when `step` is. With a default of None it may be left empty."""
+
+    low: float
+    high: float
+    step: float = 1
+    slider: tuple[float, float] | None = None  # The range worth dragging over; without one it is typed.
+    empty: str = "none"  # What leaving it empty means.
+
+    def read(self, text: str) -> float | None:
+        if self.default is None and not text.strip():
+            return None
+        whole = isinstance(self.step, int)
+        try:
+            value = float(text.replace("−", "-"))
+        except ValueError:
+            value = math.nan
+        if not self.low <= value <= self.high or (whole and not value.is_integer()):
+            raise self.refuse(text, f"a {'whole ' * whole}number from {self.low:,} to {self.high:,}")
+        return int(value) if whole else value
+
+
+@dataclass(frozen=True, eq=False)
+class Switch(Option):
+    def read(self, text: str) -> bool:
+        word = text.strip().lower()
+        if word not in ("on", "off", "true", "false", "yes", "no", "1", "0"):
+            raise self.refuse(text, "on or off")
+        return word in ("on", "true", "yes", "1")
+
+    def write(self, value: Any) -> str:
+        return "on" if value else "off"
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Option):
+    """Free text. `check` raises InputError at text that cannot be used."""
+
+    longest: int
+    check: Callable[[str], object] | None = None
+    rows: int = 1
+
+    def read(self, text: str) -> str:
+        if len(text) > self.longest:
+            raise InputError(f"{self.label} ({self.name}) has {len(text):,} characters; the limit is {self.longest:,}.")
+        if self.check:
+            self.check(text)
+        return text
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Option):
+    """One of several names. A name may bring further options with it."""
+
+    titles: Mapping[str, str]
+    branches: Mapping[str, Sequence[Option]] = field(default_factory=dict)
+
+    def read(self, text: str) -> str:
+        name = text.strip().lower()
+        if name not in self.titles:
+            raise unknown(self.name, text, self.titles)
+        return name
+
+
+@dataclass(frozen=True, eq=False)
+class Entry(Generic[Made]):
+    """A line of the catalogue: a function, and the options that are its keyword arguments."""
+
+    name: str
+    title: str
+    function: Callable[..., Made]
+    options: Sequence[Option] = ()
+
+    def arguments(self, settings: Settings) -> dict[str, Any]:
+        return {option.name.replace("-", "_"): settings[option.name] for option in active(self.options, settings)}
+
+
+def choice_of(name: str, label: str, default: str, entries: Mapping[str, Entry[Any]]) -> Choice:
+    """Return the option that picks one of a catalogue's entries."""
+    titles = {key: entry.title for key, entry in entries.items()}
+    return Choice(name, label, default, titles, {key: entry.options for key, entry in entries.items()})
+
+
+def every(options: Sequence[Option]) -> Iterator[Option]:
+    """Yield the options and all that their choices could bring."""
+    for option in options:
+        yield option
+        if isinstance(option, Choice):
+            for branch in option.branches.values():
+                yield from every(branch)
+
+
+def active(options: Sequence[Option], settings: Settings) -> Iterator[Option]:
+    """Yield the options that apply, given the choices made in `settings`."""
+    for option in options:
+        yield option
+        if isinstance(option, Choice):
+            yield from active(option.branches.get(settings[option.name], ()), settings)
+
+
+def as_text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def read_leniently(options: Sequence[Option], *layers: Settings) -> tuple[dict[str, Any], list[str]]:
+    """Return settings and complaints. Later layers win; a bad value falls back to the layer before."""
+    known = dict.fromkeys(option.name for option in every(options))
+    complaints = [str(unknown("setting", name, known)) for layer in layers for name in layer if name not in known]
+    settings: dict[str, Any] = {}
+    for option in active(options, settings):  # Lazy, so each choice is read before its branch is taken.
+        settings[option.name] = option.default
+        for text in (as_text(layer[option.name]) for layer in reversed(layers) if option.name in layer):
+            try:
+                settings[option.name] = option.read(text)
+                break
+            except InputError as error:
+                complaints.append(str(error))
+    return settings, complaints
+
+
+def read_settings(options: Sequence[Option], *layers: Settings) -> dict[str, Any]:
+    """Return checked settings with defaults filled in, or raise InputError."""
+    settings, complaints = read_leniently(options, *layers)
+    if complaints:
+        raise InputError(complaints[0])
+    return settings
+
+
+SEED = Number("seed", "Seed", 0, 0, 999_999_999, help="The same seed repeats the same random choices.")

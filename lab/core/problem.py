@@ -1,0 +1,59 @@
+"""What a strategy can be asked to solve."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from lab.core.words import number
+
+State = TypeVar("State", bound=Hashable)
+
+
+class Step(NamedTuple):
+    """What one move leads to. The four numbers are kept apart because strategies differ in which they look at."""
+
+    move: str
+    state: Any
+    score: float = 0  # How good the step looks on its own.
+    reward: float = 0  # What it truly pays.
+    cost: float = 1
+    estimate: float = 0  # Of the cost remaining from `state`.
+
+
+class Problem(ABC, Generic[State]):
+    """A deterministic world. With no goal, the aim is the largest total reward within the move limit."""
+
+    start: State
+    limit: int | None = None
+    has_goal: bool = True
+
+    @abstractmethod
+    def moves(self, state: State) -> Sequence[Any]:
+        """Return the moves open from a state, in order. Listing them is free and tells nothing of where they lead."""
+
+    @abstractmethod
+    def step(self, state: State, move: Any) -> Step:
+        """Return the result of one move. Each call made for a strategy is one check."""
+
+    @abstractmethod
+    def is_goal(self, state: State) -> bool:
+        """Return whether the search may stop here."""
+
+    def estimate(self, state: State) -> float:
+        """Return a guess at the cost remaining from a state."""
+        return 0
+
+    def label(self, state: State) -> str:
+        """Return a state's short name."""
+        return str(state)
+
+    def standing(self, state: State, score: float) -> str:
+        """Return how good a state looks to a strategy that has summed `score` on the way to it."""
+        return f"score {number(score)}"
+
+    def predecessors(self, state: State | None) -> Iterable[State] | None:
+        """Return the states one move before `state`, or the goals when given None.
+
+        Optional. It lets the oracle work backwards in a world too large to list; strategies never see it.
+        """
+        return None

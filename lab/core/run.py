@@ -1,0 +1,72 @@
+"""Running a strategy, and the record of what it did."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lab.core.events import Event
+from lab.core.problem import Problem, Step
+from lab.core.search import Halt, Node, Outcome, Search
+
+DEFAULT_BUDGET = 200_000
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """A finished search. Failing to solve is an outcome like any other."""
+
+    problem: Problem[Any]
+    outcome: Outcome
+    last: Node
+    checks: int
+    nodes: Sequence[Node]  # nodes[i] was proposed by check i. Only the start, if recording was off.
+    events: Sequence[Event]
+
+    @property
+    def solved(self) -> bool:
+        return self.outcome == "solved"
+
+    @property
+    def path(self) -> list[Any]:
+        """The states of the route it found, or of the route it was on when it stopped."""
+        return [node.state for node in self.last.route()]
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.problem.label(state) for state in self.path]
+
+    @property
+    def cost(self) -> float:
+        return self.last.cost
+
+    @property
+    def reward(self) -> float:
+        return self.last.reward
+
+
+def run_search(
+    problem: Problem[Any],
+    strategy: Callable[[Search], Node],
+    *,
+    budget: int = DEFAULT_BUDGET,
+    seed: int = 0,
+    record: bool = True,
+) -> Run:
+    """Run a strategy, which returns the end of the route it settles on."""
+    root = Node(0, None, Step("", problem.start, estimate=problem.estimate(problem.start)))
+    search = Search(problem, root, budget, seed, record)
+    try:
+        last = strategy(search)
+        outcome = _outcome(problem, last)
+    except Halt as halt:
+        last = search.held
+        outcome = "solved" if problem.is_goal(last.state) else halt.outcome
+    return Run(problem, outcome, last, search.checks, search.nodes, search.events)
+
+
+def _outcome(problem: Problem[Any], last: Node) -> Outcome:
+    if not problem.has_goal:
+        return "finished"
+    if problem.is_goal(last.state):
+        return "solved"
+    return "out-of-moves" if last.depth == problem.limit else "dead-end"

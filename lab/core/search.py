@@ -1,0 +1,102 @@
+"""The one object through which a strategy reaches its problem, so that no strategy can forget to pay."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from lab.core.events import Event
+    from lab.core.problem import Problem, Step
+
+Outcome = Literal["solved", "out-of-moves", "out-of-budget", "dead-end", "loop", "finished"]
+
+
+class Node:
+    """A state and the route that reached it. Score, reward and cost are summed along that route."""
+
+    __slots__ = ("cost", "depth", "estimate", "id", "move", "parent", "reward", "score", "state")
+    depth: int
+    score: float
+    reward: float
+    cost: float
+
+    def __init__(self, check: int, parent: Node | None, step: Step) -> None:
+        self.id = check  # The number of the check that proposed it; 0 for the start.
+        self.parent = parent
+        self.move, self.state, score, reward, cost, self.estimate = step
+        if parent is None:
+            self.depth = self.score = self.reward = self.cost = 0
+        else:
+            self.depth = parent.depth + 1
+            self.score = parent.score + score
+            self.reward = parent.reward + reward
+            self.cost = parent.cost + cost
+
+    def route(self, since: Node | None = None) -> list[Node]:
+        """Return the nodes from the start, or from the ancestor `since`, to this one."""
+        nodes = [self]
+        while (last := nodes[-1]) is not since and last.parent is not None:
+            nodes.append(last.parent)
+        return nodes[::-1]
+
+    def __repr__(self) -> str:
+        return f"Node({self.state!r}, depth={self.depth})"
+
+
+class Halt(Exception):
+    """Ends a search early, with the route it was holding."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome: Outcome = outcome
+
+
+class Search:
+    """Counts checks, enforces the budget and the move limit, and records what happens."""
+
+    def __init__(self, problem: Problem[Any], root: Node, budget: int, seed: int, record: bool) -> None:
+        self._problem = problem
+        self._budget = budget
+        self.root = self.held = root
+        self.limit = problem.limit
+        self.has_goal = problem.has_goal
+        self.random = Random(seed)
+        self.checks = 0
+        self.recording = record
+        self.nodes = [root]
+        self.events: list[Event] = []
+
+    def is_goal(self, node: Node) -> bool:
+        """Return whether a node solves the problem."""
+        return self._problem.is_goal(node.state)
+
+    def moves(self, node: Node) -> Sequence[Any]:
+        """Return the moves open from a node: none at a goal or at the move limit. Free."""
+        if node.depth == self.limit or self._problem.is_goal(node.state):
+            return ()
+        return self._problem.moves(node.state)
+
+    def propose(self, node: Node, move: Any) -> Node:
+        """Return the node that one move leads to. Costs one check."""
+        if self.checks >= self._budget:
+            raise Halt("out-of-budget")
+        self.checks += 1
+        child = Node(self.checks, node, self._problem.step(node.state, move))
+        if self.recording:
+            self.nodes.append(child)
+        return child
+
+    def expand(self, node: Node) -> list[Node]:
+        """Return all of a node's children. Costs one check each."""
+        return [self.propose(node, move) for move in self.moves(node)]
+
+    def hold(self, node: Node) -> None:
+        """Name the route to report if the search is cut short."""
+        self.held = node
+
+    def note(self, kind: Callable[..., Event], *details: Any) -> None:
+        """Record an event for the replay. It has no effect on the search."""
+        if self.recording:
+            self.events.append(kind(self.checks, *details))

@@ -1,0 +1,41 @@
+"""Numbers and lists as they are written in a sentence."""
+
+from collections.abc import Iterable
+
+
+def number(value: float, places: int = 3) -> str:
+    """Return a number with a true minus sign and no idle zeros."""
+    text = str(value) if isinstance(value, int) else f"{value:.{places}f}"
+    if "." in text:
+        text = text.rstrip("0").rstrip(".")
+    return "0" if text == "-0" else text.replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """Return "1 check" or "1,200 checks"."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float) -> str:
+    """Return a percentage that reads 0% or 100% only when it is."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= chance < 1:
+        return "over 99.9%"
+    return f"{chance:.1%}"
+
+
+def listed(items: Iterable[str], joiner: str = "and", most: int = 0) -> str:
+    """Return "a, b and c", or "a, b and 5 more" past `most` items."""
+    words = list(items)
+    if most and len(words) > most + 1:
+        words[most:] = [f"{len(words) - most:,} more"]
+    return "".join(words) if len(words) < 2 else f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def arrows(labels: Iterable[str], most: int = 16) -> str:
+    """Return a route as "1 → 3 → 6", leaving out the middle of a long one."""
+    stops = list(labels)
+    if len(stops) > most:
+        stops[most // 2 : -(most // 2 - 1)] = [f"… {len(stops) - most + 1:,} more …"]
+    return " → ".join(stops)

@@ -1,0 +1,1 @@
+"""Runs described by settings: the catalogue, and questions the engine can answer."""

@@ -1,0 +1,168 @@
+"""Questions that the engine can answer about a set of settings. Lessons quote them, and exercises ask them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from lab.analysis.oracle import Oracle, TooLarge
+from lab.analysis.verdict import headline, judge
+from lab.core.errors import InputError, unknown
+from lab.core.events import Round
+from lab.core.options import Number, Option, Settings, read_settings
+from lab.core.run import Run
+from lab.core.words import arrows, counted, listed, number, percent
+from lab.experiments.catalogue import SEARCH_OPTIONS, make_problem, run_settings
+from lab.wanderer import exact
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: float | str
+    reason: str
+    shown: str = ""  # How prose writes it, where that is not simply the value.
+    also: Sequence[str] = ()  # Other right answers, through a tie.
+    slips: Mapping[float | str, str] = field(default_factory=dict)  # Likely wrong answers, with what lies behind each.
+
+    @property
+    def text(self) -> str:
+        return self.shown or (self.value if isinstance(self.value, str) else number(self.value))
+
+
+@dataclass(frozen=True)
+class Question:
+    label: str
+    answer: Callable[[Settings], Answer]
+    options: Sequence[Option] = SEARCH_OPTIONS
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+
+def _solved(settings: Settings) -> Answer:
+    run = run_settings(settings)
+    return Answer("yes" if run.solved else "no", f"{headline(run)} {judge(run).reason}".strip())
+
+
+def _checks(settings: Settings) -> Answer:
+    run = run_settings(settings)
+    rounds = [event for event in run.events if isinstance(event, Round)]
+    if not rounds or rounds[-1].checks != run.checks:
+        return Answer(
+            run.checks, f"It proposes {counted(run.checks, 'move')}, and each is one check.", f"{run.checks:,}"
+        )
+    slips: dict[float | str, str] = {
+        sum(
+            len(event.ranked) for event in rounds
+        ): "That leaves out the duplicates, which are paid for before they merge.",
+        sum(len(event.ranked[: event.width]) for event in rounds): "That counts the kept states. Dropped ones pay too.",
+        len(rounds)
+        * rounds[0].width
+        * len(rounds[0].proposed): "That has a full beam in round 1, which has one state.",
+    }
+    addition = " + ".join(str(len(event.proposed)) for event in rounds)
+    return Answer(run.checks, f"Round by round: {addition} = {run.checks}.", f"{run.checks:,}", slips=slips)
+
+
+def _of_run(read: Callable[[Run], float | str]) -> Callable[[Settings], Answer]:
+    def answer(settings: Settings) -> Answer:
+        run = run_settings(settings)
+        return Answer(read(run), f"Its route is {arrows(run.labels)}.")
+
+    return answer
+
+
+def _kept(settings: Settings) -> Answer:
+    run = run_settings(settings)
+    rounds = [event for event in run.events if isinstance(event, Round)]
+    if settings["round"] > len(rounds):
+        raise InputError(f"This search has {counted(len(rounds), 'round')}, so there is no round {settings['round']}.")
+    problem, ranked = run.problem, rounds[settings["round"] - 1].ranked
+    best = [problem.label(node.state) for node in ranked if node.score == ranked[0].score]
+    looks = (f"{problem.label(node.state)} ({problem.standing(node.state, node.score)})" for node in ranked)
+    reason = f"The candidates are {listed(looks, most=5)}."
+    if len(best) > 1:
+        reason += f" {listed(best)} tie, so each is a right answer; the lab takes {best[0]}, which was proposed first."
+    return Answer(best[0], reason, also=best[1:])
+
+
+def _cause(settings: Settings) -> Answer:
+    run = run_settings(settings)
+    verdict = judge(run)
+    if verdict.cause == "unknown":
+        raise InputError(verdict.reason)
+    return Answer(verdict.cause if verdict.cause in _CAUSES else "missed", verdict.reason or headline(run))
+
+
+def _shortest(settings: Settings) -> Answer:
+    problem = make_problem(settings)
+    try:
+        route = Oracle(problem).shortest()
+    except TooLarge:
+        raise InputError("This problem is too large to find a shortest route.") from None
+    if route is None:
+        raise InputError("No route exists within the move limit.")
+    labels = [problem.label(state) for state in (problem.start, *(step.state for step in route))]
+    return Answer(len(route), f"One shortest route is {arrows(labels)}.")
+
+
+def _least_width(settings: Settings) -> Answer:
+    for width in range(1, 101):
+        run = run_settings({**settings, "strategy": "beam", "width": width}, record=False)
+        if run.solved:
+            return Answer(width, f"Every narrower beam fails. Width {width} takes {arrows(run.labels)}.")
+    raise InputError("No width up to 100 solves this.")
+
+
+def _success(settings: Settings) -> Answer:
+    depth, solutions, q, model = (settings[option.name] for option in _WANDERER)
+    chance, one = exact.success(depth, solutions, q, model), q ** (depth - 1)
+    reason = f"One path survives {counted(depth - 1, 'risky choice')} with chance {percent(one)}."
+    if model != "formula":
+        reason = f"The model “{exact.MODELS[model]}” gives {percent(chance)}."
+    elif solutions > 1:
+        reason += f" With {solutions} paths, at least one survives with chance {percent(chance)}."
+    return Answer(100 * chance, reason, percent(chance))
+
+
+def _landmark(find: Callable[[int, float, str], int | None]) -> Callable[[Settings], Answer]:
+    def answer(settings: Settings) -> Answer:
+        case = (settings["solutions"], settings["q"], settings["model"])
+        depth = find(*case)
+        if not depth:
+            raise InputError(f"There is no such depth between 1 and {exact.DEPTH.high}.")
+        chances = (f"{exact.success(each, *case):.2%} at depth {each}" for each in (depth, depth + 1) if each <= 1000)
+        return Answer(depth, f"Success is {listed(chances)}.")
+
+    return answer
+
+
+_WANDERER = (exact.DEPTH, exact.SOLUTIONS, exact.Q, exact.MODEL)
+_CAUSES = {
+    "solved": "It succeeds",
+    "missed": "It fails, though a route exists",
+    "impossible": "It fails, and no route exists",
+}
+QUESTIONS = {
+    "solved": Question("Does it succeed?", _solved, choices={"yes": "Yes", "no": "No"}),
+    "cause": Question("What happens?", _cause, choices=_CAUSES),
+    "checks": Question("Checks", _checks),
+    "length": Question("Moves", _of_run(lambda run: run.last.depth)),
+    "cost": Question("Cost", _of_run(lambda run: run.cost)),
+    "reward": Question("Reward", _of_run(lambda run: run.reward)),
+    "end": Question("It ends at", _of_run(lambda run: run.labels[-1])),
+    "route": Question("Route", _of_run(lambda run: arrows(run.labels, 60))),
+    "kept": Question("Best state", _kept, (*SEARCH_OPTIONS, Number("round", "Round", 1, 1, 1000))),
+    "shortest": Question("Fewest moves", _shortest),
+    "least-width": Question("Width", _least_width),
+    "success": Question("Success, in %", _success, _WANDERER),
+    "plateau-end": Question("Depth", _landmark(exact.plateau_end), _WANDERER),
+    "half-depth": Question("Depth", _landmark(exact.half_depth), _WANDERER),
+}
+
+
+def question_named(name: str) -> Question:
+    if name not in QUESTIONS:
+        raise unknown("question", name, QUESTIONS)
+    return QUESTIONS[name]
+
+
+def ask(name: str, settings: Settings) -> Answer:
+    question = question_named(name)
+    return question.answer(read_settings(question.options, settings))

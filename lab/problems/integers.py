@@ -1,0 +1,116 @@
+"""The integer puzzle: reach a target from a start, by arithmetic moves."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from lab.core.errors import InputError, quoted
+from lab.core.options import Entry, Number, Text
+from lab.core.problem import Problem, Step
+from lab.core.words import number
+
+USUAL_OPERATIONS = "+2 ×2 −3"
+MOST_OPERATIONS = 6
+_SIGNS = {"": "+", "+": "+"} | dict.fromkeys("-−–", "−") | dict.fromkeys("×xX*·", "×") | dict.fromkeys("÷/", "÷")
+
+
+class Operation(NamedTuple):
+    sign: str
+    operand: int
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.operand}"
+
+    def allows(self, value: int) -> bool:
+        return self.sign != "÷" or value % self.operand == 0
+
+    def apply(self, value: int) -> int:
+        if self.sign == "+":
+            return value + self.operand
+        if self.sign == "−":
+            return value - self.operand
+        return value * self.operand if self.sign == "×" else value // self.operand
+
+    def inverse(self) -> "Operation":
+        return Operation({"+": "−", "−": "+", "×": "÷", "÷": "×"}[self.sign], self.operand)
+
+
+def read_operations(text: str) -> list[Operation]:
+    """Return the moves in a text such as "+2, x2, -3". A bare number adds, since links turn "+" into a space."""
+    operations = []
+    for sign, digits, stray in re.findall(r"([-+−–×xX*·÷/]?) ?([0-9]+)|([^\s,;]+)", text):
+        if stray or len(digits) > 3 or int(digits) == 0:
+            raise InputError(
+                f"{quoted(stray or sign + digits)} is not a move. Write +, −, × or ÷ and a number from 1 to 999."
+            )
+        operations.append(Operation(_SIGNS[sign], int(digits)))
+    return operations
+
+
+def read_move_set(text: str) -> list[Operation]:
+    operations = read_operations(text)
+    if not 1 <= len(operations) <= MOST_OPERATIONS:
+        raise InputError(f"Give 1 to {MOST_OPERATIONS} moves, such as {quoted(USUAL_OPERATIONS)}.")
+    if len(set(operations)) < len(operations):
+        raise InputError(f"{quoted(text)} lists a move twice.")
+    return operations
+
+
+class IntegerPuzzle(Problem[int]):
+    """A step scores the distance it gains, so ranking by summed score is ranking by distance."""
+
+    limit: int
+
+    def __init__(self, target: int = 19, start: int = 1, moves: int = 6, ops: str = USUAL_OPERATIONS) -> None:
+        self.target = target
+        self.start = start
+        self.limit = moves
+        self.operations = read_move_set(ops)
+
+    def moves(self, state: int) -> Sequence[Operation]:
+        return [operation for operation in self.operations if operation.allows(state)]
+
+    def step(self, state: int, move: Operation) -> Step:
+        after = move.apply(state)
+        gain = self.distance(state) - self.distance(after)
+        return Step(str(move), after, gain, int(after == self.target), 1, self.estimate(after))
+
+    def is_goal(self, state: int) -> bool:
+        return state == self.target
+
+    def distance(self, state: int) -> int:
+        return abs(self.target - state)
+
+    def label(self, state: int) -> str:
+        return number(state)
+
+    def standing(self, state: int, score: float) -> str:
+        return f"{self.distance(state)} away" if state != self.target else "the target"
+
+    def predecessors(self, state: int | None) -> Iterable[int]:
+        if state is None:
+            return [self.target]
+        inverses = (operation.inverse() for operation in self.operations)
+        return [inverse.apply(state) for inverse in inverses if inverse.allows(state)]
+
+    def play(self, operations: Iterable[Operation]) -> list[int]:
+        """Return the states that a person's moves pass through, or raise InputError at the first illegal one."""
+        states = [self.start]
+        for operation in operations:
+            if states[-1] == self.target:
+                raise InputError(f"The route goes on after reaching {number(self.target)}.")
+            if len(states) > self.limit:
+                raise InputError(f"The route is longer than the limit of {self.limit} moves.")
+            if operation not in self.moves(states[-1]):
+                raise InputError(f"{operation} is not a move you can make from {number(states[-1])}.")
+            states.append(operation.apply(states[-1]))
+        return states
+
+
+PUZZLE_OPTIONS = (
+    Number("start", "Start", 1, -1_000_000, 1_000_000),
+    Number("target", "Target", 19, -1_000_000, 1_000_000),
+    Number("moves", "Move limit", 6, 0, 50),
+    Text("ops", "Moves", USUAL_OPERATIONS, 100, read_move_set, help="Tried in this order. ÷ applies only when exact."),
+)
+INTEGER = Entry("integer", "Integer puzzle", IntegerPuzzle, PUZZLE_OPTIONS)

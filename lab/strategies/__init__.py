@@ -1,0 +1,1 @@
+"""The algorithms. Each is a plain function of a `Search`, and knows no display."""
