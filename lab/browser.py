@@ -1,0 +1,87 @@
+"""The web worker's entry point, and the only module that touches Panel's and Bokeh's private parts.
+
+The page sends a JSON request and gets a JSON reply. Each widget lives in a Bokeh document of its own.
+"""
+
+import json
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from bokeh.core.serialization import Serializer
+from bokeh.document import Document
+from bokeh.document.events import DocumentPatchedEvent
+from panel.io.state import set_curdoc, state
+
+from lab.figures.catalogue import figure_named
+from lab.figures.session import Session
+from lab.widgets.widget import Widget
+
+_PAGE: Any = "page"  # Marks the changes that came from the page, which need not be sent back.
+
+
+class _Mounted:
+    def __init__(self, widget: Widget) -> None:
+        self.widget = widget
+        self.document = Document()  # With no session context, Panel runs callbacks at once.
+        self.root = widget.get_root(self.document, preprocess=False)
+        self.document.add_root(self.root)
+        self.events: list[DocumentPatchedEvent] = []
+        self.document.on_change(self._changed)
+
+    def _changed(self, event: Any) -> None:
+        if isinstance(event, DocumentPatchedEvent) and event.setter is not _PAGE:
+            self.events.append(event)
+
+
+_mounted: dict[int, _Mounted] = {}
+
+
+def mount(key: int, figure: str, preset: dict[str, Any], link: dict[str, str], whole: bool) -> dict[str, Any]:
+    """Build a widget and return its document."""
+    _mounted[key] = mounted = _Mounted(Widget(Session(figure_named(figure), preset, link), whole))
+    return {"doc": mounted.document.to_json(deferred=False), "root_id": mounted.root.id}
+
+
+def patch(key: int, changes: Any) -> dict[str, Any]:
+    """Apply the page's changes to a widget's document and return Python's in answer."""
+    mounted = _mounted[key]
+    document = mounted.document
+    with set_curdoc(document):
+        document.apply_json_patch(changes, setter=_PAGE)
+    events, mounted.events = mounted.events, []
+    serializer = Serializer(references=document.models.synced_references, deferred=False)
+    answer = {"events": serializer.encode(events)}
+    document.models.flush_synced(lambda model: not serializer.has_ref(model))
+    return answer
+
+
+def unmount(key: int) -> None:
+    """Release everything that a widget held."""
+    mounted = _mounted.pop(key)
+    mounted.widget._cleanup(mounted.root)
+    state._views.pop(mounted.root.id, None)
+    state._stylesheets.pop(mounted.document, None)
+    mounted.document.clear()
+
+
+def mark(exercise: dict[str, Any], answer: dict[str, str]) -> dict[str, Any]:
+    """Return the engine's feedback on an answer."""
+    from lab.course.exercises import exercise_from
+
+    feedback = exercise_from(exercise).mark(answer)
+    return {"score": feedback.score, "html": feedback.html()}
+
+
+def versions() -> str:
+    packages = {"NumPy": "numpy", "Bokeh": "bokeh", "Panel": "panel"}
+    found = (f"{title} {import_module(name).__version__}" for title, name in packages.items())
+    return ", ".join([f"Python {sys.version.split()[0]}", *found])
+
+
+_REQUESTS: dict[str, Callable[..., object]] = {call.__name__: call for call in (mount, patch, unmount, mark, versions)}
+
+
+def handle(name: str, arguments: str) -> str:
+    return json.dumps(_REQUESTS[name](**json.loads(arguments)))

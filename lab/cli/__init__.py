@@ -1,0 +1,31 @@
+"""The `searchlab` command."""
+
+import io
+import sys
+
+import typer
+
+from lab.cli import search, site
+from lab.core.errors import InputError
+from lab.export.tools import BuildError
+
+app = typer.Typer(
+    help="Reasoning Search Lab: why step-by-step reasoning fails, and what search and planning buy.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.add_typer(site.app)
+app.add_typer(search.app)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # A Windows pipe has no "−" or "→" otherwise.
+    try:
+        app(prog_name="searchlab")
+    except (InputError, BuildError, OSError) as error:
+        print(error, file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

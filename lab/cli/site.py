@@ -1,0 +1,60 @@
+"""`searchlab build` and `searchlab serve`."""
+
+import webbrowser
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Annotated
+
+import segno
+import typer
+from rich.console import Console
+
+from lab.core.files import LESSONS
+from lab.export.server import SiteServer
+from lab.export.site import build_site
+from lab.export.tools import Report, cache_root, digest
+
+app = typer.Typer()
+Lessons = Annotated[Path, typer.Option(help="A folder of lessons.", metavar="DIR", show_default="ours")]
+
+
+@contextmanager
+def _progress() -> Iterator[Report]:
+    console = Console(stderr=True, highlight=False, markup=False)
+    with console.status("Working"):
+        yield lambda message: console.print(f"{message} …")
+
+
+@app.command()
+def build(
+    out: Annotated[Path, typer.Argument(help="A new or empty folder, or an earlier build.")] = Path("build/site"),
+    lessons: Lessons = LESSONS,
+    single_file: Annotated[bool, typer.Option("--single-file", help="Write everything into one HTML file.")] = False,
+) -> None:
+    """Write the course as a static site."""
+    with _progress() as report:
+        page = build_site(out, lessons, single_file=single_file, report=report)
+    print(f"Built {page}")
+
+
+@app.command()
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8419,
+    host: Annotated[str, typer.Option(help="0.0.0.0 shares the lab with the local network.")] = "127.0.0.1",
+    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
+    lessons: Lessons = LESSONS,
+) -> None:
+    """Build the course if it has changed, serve it, and open it."""
+    site = cache_root() / f"site-{digest([bytes(lessons.resolve())])}"
+    with _progress() as report:
+        build_site(site, lessons, report=report)
+    with SiteServer(site, host, port) as server, suppress(KeyboardInterrupt):
+        address, *others = server.addresses()
+        if host not in ("127.0.0.1", "localhost", "::1"):
+            segno.make_qr(address).terminal(compact=True)
+        print(f"The lab is at {address}", *(f"          and {other}" for other in others), sep="\n")
+        print("Press Ctrl+C to stop.", flush=True)
+        if not no_open:
+            webbrowser.open(others[-1] if others else address)  # Loopback comes last, and can keep an offline copy.
+        server.serve_forever()

@@ -1,0 +1,1 @@
+"""Lessons as data: reading them, and marking their exercises."""

@@ -1,0 +1,75 @@
+"""The TOML in a lesson, and mistakes reported by file and line."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lab.core.errors import InputError, quoted, unknown
+
+Types = Mapping[str, type | tuple[type, ...]]
+_TYPE_NAMES = {str: "text in quotes", int: "a whole number", float: "a number", list: "a list", dict: "a table"}
+
+
+class LessonError(InputError):
+    """One or more mistakes in a course, each on a line of its own as "file:line: message"."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A stretch of a file, which begins on `line`."""
+
+    path: Path
+    line: int
+    text: str
+
+    def error(self, message: object) -> LessonError:
+        """Return an error placed on the first line that holds a word the message quotes, else on the first line."""
+        words = re.findall(r"“([^”…]+)|\(([a-z-]+)\)", str(message))
+        lines = self.text.split("\n")
+        for word in (quote or name for quote, name in words):
+            for offset, text in enumerate(lines):
+                if re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", text):
+                    return LessonError(f"{self.path}:{self.line + offset}: {message}")
+        return LessonError(f"{self.path}:{self.line}: {message}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Place any InputError from the enclosed code in this stretch of the file."""
+        try:
+            yield
+        except LessonError:
+            raise
+        except InputError as error:
+            raise self.error(error) from None
+
+    def table(self, types: Types, required: Sequence[str]) -> dict[str, Any]:
+        """Return the text as a TOML table whose keys have been checked."""
+        try:
+            table = tomllib.loads(self.text)
+        except tomllib.TOMLDecodeError as error:
+            message, _, place = str(error).partition(" (at ")
+            line = int(found[1]) - 1 if (found := re.match(r"line (\d+)", place)) else 0
+            raise LessonError(f"{self.path}:{self.line + line}: This is not valid TOML: {message}.") from None
+        except RecursionError:
+            raise self.error("This TOML is nested too deeply.") from None
+        for key, value in table.items():
+            if key not in types:
+                raise self.error(unknown("key", key, types))
+            if not isinstance(value, wanted := types[key]):
+                names = (_TYPE_NAMES[kind] for kind in (wanted if isinstance(wanted, tuple) else (wanted,)))
+                raise self.error(f"{quoted(key)} must be {' or '.join(names)}.")
+        for key in required:
+            if key not in table:
+                raise self.error(f"The key {quoted(key)} is missing.")
+        return table
+
+
+def check_id(name: str) -> str:
+    """Return a name that is safe in a link and as a key for saved work."""
+    if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,63}", name):
+        raise InputError(f"The id {quoted(name)} must be at most 64 lower-case letters, digits and hyphens.")
+    return name

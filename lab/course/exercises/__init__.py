@@ -1,0 +1,19 @@
+"""The kinds of exercise, by the name of their fenced block."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lab.course.exercises.exercise import Exercise
+from lab.course.exercises.explain import Explain
+from lab.course.exercises.predict import Predict
+from lab.course.exercises.route import Route
+
+KINDS: dict[str, type[Exercise]] = {
+    "predict": Predict,
+    "route": Route,
+    "explain": Explain,
+}
+
+
+def exercise_from(block: Mapping[str, Any]) -> Exercise:
+    return KINDS[block["kind"]](block)

@@ -1,0 +1,70 @@
+"""What every kind of exercise provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+from markupsafe import Markup
+
+from lab.figures.markup import tag
+
+Response = Mapping[str, str]  # What a student entered, by field.
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    choices: Mapping[str, str] = field(default_factory=dict)
+    rows: int = 1
+    group: str = ""  # Fields of one group share a line.
+    start: str = ""  # What it holds before the student types.
+
+
+class Remark(NamedTuple):
+    right: bool | None  # None for a remark that passes no judgement.
+    lead: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """`score` runs from 0 to 1. It is None for an answer that is incomplete, or that only a person can mark."""
+
+    score: float | None
+    remarks: Sequence[Remark]
+
+    def html(self) -> Markup:
+        kinds = {True: "right", False: "wrong", None: "neutral"}
+        items = (tag("li", tag("b", lead), " ", text, class_=kinds[right]) for right, lead, text in self.remarks)
+        return tag("ul", *items)
+
+
+def unfinished(text: str) -> Feedback:
+    return Feedback(None, [Remark(None, "Not checked yet.", text)])
+
+
+class Exercise(ABC):
+    """Built from its block in a lesson. `keys` gives the block's keys and their types; `required` must be present."""
+
+    heading: ClassVar[str]
+    submit: ClassVar[str] = "Check"
+    marked: ClassVar[bool] = True
+    keys: ClassVar[Mapping[str, type | tuple[type, ...]]] = {}
+    required: ClassVar[Sequence[str]] = ()
+
+    def __init__(self, block: Mapping[str, Any]) -> None:
+        self.block = block
+
+    @abstractmethod
+    def fields(self) -> Sequence[Field]:
+        """Return what the student fills in."""
+
+    @abstractmethod
+    def mark(self, response: Response) -> Feedback:
+        """Return feedback, by running the engine. Any text at all may arrive here."""
+
+    @abstractmethod
+    def solution(self) -> Response:
+        """Return a response that earns full marks, or raise InputError if the exercise has none."""

@@ -1,0 +1,82 @@
+"""A prediction, marked by asking the engine the same question."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import ClassVar
+
+from lab.core.errors import InputError, quoted
+from lab.core.options import Settings, as_text, every
+from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, unfinished
+from lab.experiments.questions import Answer, ask, question_named
+
+
+def read_number(text: str) -> float:
+    """Return a number as students type it ("48 checks", "85,9 %", "1,200"), or NaN."""
+    match = re.fullmatch(r"(?:about|[~≈])?\s*([-+]?[\d.,]+)\s*[%a-z ]*", text.strip().lower().replace("−", "-")[:60])
+    if not match:
+        return math.nan
+    thousands = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", match[1])
+    try:
+        return float(match[1].replace(",", "" if thousands else "."))
+    except ValueError:
+        return math.nan
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"(→|->|[\s,])+", " ", text.replace("−", "-")).strip().casefold()
+
+
+class Predict(Exercise):
+    heading = "Predict"
+    submit = "Check my prediction"
+    keys: ClassVar = {"ask": (str, list), "settings": dict, "widget": str, "cases": list, "tolerance": (int, float)}
+    required = ("ask",)
+
+    def _parts(self) -> Iterator[tuple[Field, str, Settings]]:
+        asked = self.block["ask"]
+        for case in self.block.get("cases", [{}]):
+            if not isinstance(case, dict):
+                raise InputError("Each of the cases must be a table, such as {width = 2}.")
+            group = ", ".join(f"{name} {value}" for name, value in case.items())
+            for name in [asked] if isinstance(asked, str) else map(str, asked):
+                question = question_named(name)
+                # A widget's settings include some, such as `step`, that are no part of the question.
+                known = {option.name for option in every(question.options)}
+                inherited = {key: value for key, value in self.block.get("inherited", {}).items() if key in known}
+                settings = {**inherited, **self.block.get("settings", {}), **case}
+                field = Field(f"{group} {name}".strip(), question.label, question.choices, group=group)
+                yield field, name, settings
+
+    def fields(self) -> list[Field]:
+        return [field for field, _, _ in self._parts()]
+
+    def solution(self) -> Response:
+        answers = {field.name: ask(name, settings).value for field, name, settings in self._parts()}
+        return {
+            name: f"{value:.10f}".rstrip("0").rstrip(".") if isinstance(value, float) else as_text(value)
+            for name, value in answers.items()
+        }
+
+    def mark(self, response: Response) -> Feedback:
+        remarks = []
+        for field, name, settings in self._parts():
+            guess, answer = response.get(field.name, "").strip(), ask(name, settings)
+            if not guess:
+                return unfinished("Fill in every box first. A guess is fine.")
+            if not isinstance(answer.value, str) and math.isnan(read_number(guess)):
+                return unfinished(f"{quoted(guess)} is not a number.")
+            remarks.append(self._remark(field, guess, answer))
+        return Feedback(sum(bool(remark.right) for remark in remarks) / len(remarks), remarks)
+
+    def _remark(self, field: Field, guess: str, answer: Answer) -> Remark:
+        truth = field.choices.get(answer.text, answer.text)
+        if isinstance(answer.value, str):
+            right = _plain(guess) in map(_plain, [answer.value, *answer.also])
+            lead, slip = "Right." if right else f"Not quite. The answer is “{truth}”.", answer.slips.get(guess)
+        else:
+            error = abs(read_number(guess) - answer.value)
+            right, slip = error <= self.block.get("tolerance", 0) + 1e-6, answer.slips.get(read_number(guess))
+            lead = f"{'Right' if error < 0.051 and right else 'Close enough' if right else 'Not quite'}: it is {truth}."
+        where = f"{field.group.capitalize()}, {field.label.lower().rstrip('?')}. " if field.group else ""
+        return Remark(right, where + lead, f"{slip} {answer.reason}" if slip and not right else answer.reason)

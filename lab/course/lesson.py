@@ -1,0 +1,152 @@
+"""Reading one lesson: front matter, prose, and fenced TOML blocks for widgets and exercises."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from lab.core.errors import InputError, quoted, unknown
+from lab.core.files import read_text
+from lab.core.options import read_settings
+from lab.course.blocks import LessonError, Source, check_id
+from lab.course.exercises import KINDS, exercise_from
+from lab.course.exercises.exercise import Exercise
+from lab.course.prose import MARKDOWN, prose
+from lab.figures.catalogue import figure_named
+from lab.figures.session import options_of
+
+MOST_BYTES = 1_000_000
+_FRONT = {"title": str, "summary": str, "minutes": int, "goals": list}
+_WIDGET = {"id": str, "figure": str, "caption": str, "controls": list, "show": list, "settings": dict}
+_EXERCISE = {"id": str, "prompt": str, "after": str}
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A widget in a page. One without an id has the page to itself, and its link needs no prefix."""
+
+    id: str
+    figure: str
+    preset: dict[str, Any] = field(default_factory=dict)
+    caption: Markup = field(default_factory=Markup)
+
+
+@dataclass(frozen=True)
+class Task:
+    """An exercise in a page. `after` is shown once it has been answered."""
+
+    id: str
+    exercise: Exercise
+    prompt: Markup
+    after: Markup
+    source: Source
+
+
+@dataclass(frozen=True)
+class Lesson:
+    slug: str
+    title: str
+    summary: str
+    minutes: int
+    goals: list[str]
+    content: list[Markup | Placement | Task]
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [item for item in self.content if isinstance(item, Task)]
+
+    @property
+    def placements(self) -> list[Placement]:
+        return [item for item in self.content if isinstance(item, Placement)]
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Return a lesson with every block checked, or raise LessonError listing all its mistakes."""
+    text = read_text(path, MOST_BYTES)
+    front = re.match(r"(\s*\+\+\+[ \t]*\n)(.*?)^\+\+\+[ \t]*$", text, re.DOTALL | re.MULTILINE)
+    if not front:
+        raise LessonError(f'{path}:1: A lesson begins with three lines: +++, title = "Its title", and +++.')
+    about = Source(path, front[1].count("\n") + 1, front[2]).table(_FRONT, ["title"])
+    reader = _Reader(path, "\n" * front[0].count("\n") + text[front.end() :])
+    content = list(reader.content())
+    if reader.mistakes:
+        raise LessonError("\n".join(reader.mistakes))
+    slug = re.sub(r"\W+", "-", re.sub(r"^\d+[-_ .]+", "", path.stem).lower()).strip("-")
+    goals = [str(goal) for goal in about.get("goals", [])]
+    return Lesson(slug, about["title"], about.get("summary", ""), about.get("minutes", 0), goals, content)
+
+
+class _Reader:
+    def __init__(self, path: Path, text: str) -> None:
+        self.path, self.lines = path, text.split("\n")
+        self.tokens = MARKDOWN.parse(text)
+        self.mistakes: list[str] = []
+        self.placements: dict[str, Placement] = {}
+
+    def content(self) -> Iterator[Markup | Placement | Task]:
+        # Widgets are read first, since an exercise may take its settings from one further down.
+        widgets = {index: self._read(index) for index, token in enumerate(self.tokens) if _kind(token) == "widget"}
+        for index in range(len(self.tokens)):
+            if item := widgets[index] if index in widgets else self._read(index):
+                yield item
+
+    def _read(self, index: int) -> Markup | Placement | Task | None:
+        token, kind = self.tokens[index], _kind(self.tokens[index])
+        first, end = token.map or (0, 0)
+        source = Source(self.path, first + 1, "\n".join(self.lines[first:end]) if token.nesting == 0 else "")
+        block = Source(self.path, first + 2, token.content)
+        try:
+            with source.blamed():
+                if kind == "widget":
+                    return self._placement(block)
+                if kind in KINDS:
+                    return self._task(kind, block)
+                if kind not in ("", "toml", "text", "python") and re.search(r'^id *= *"', token.content, re.MULTILINE):
+                    raise unknown("kind of block", kind, ["widget", *KINDS])
+                return self._prose(index)
+        except LessonError as error:
+            self.mistakes.append(str(error))
+            return None
+
+    def _prose(self, index: int) -> Markup:
+        renderer: Any = MARKDOWN.renderer
+        token = self.tokens[index]
+        if token.type == "inline":
+            return Markup(renderer.renderInline(token.children, MARKDOWN.options, {}))
+        rule = renderer.rules.get(token.type, renderer.renderToken)
+        return Markup(rule(self.tokens, index, MARKDOWN.options, {}))
+
+    def _placement(self, source: Source) -> Placement:
+        block = source.table(_WIDGET, ["id", "figure"])
+        if check_id(block["id"]) in self.placements:
+            raise InputError(f"Two widgets in this lesson have the id {quoted(block['id'])}.")
+        preset = block.get("settings", {}) | {
+            key: ",".join(map(str, block[key])) for key in ("controls", "show") if key in block
+        }
+        figure = figure_named(block["figure"])
+        settings = read_settings(options_of(figure), figure.defaults, preset)
+        figure().view(settings)
+        placement = Placement(block["id"], block["figure"], preset, prose(block.get("caption", "")))
+        self.placements[placement.id] = placement
+        return placement
+
+    def _task(self, kind: str, source: Source) -> Task:
+        block = source.table(_EXERCISE | dict(KINDS[kind].keys), ["id", "prompt", *KINDS[kind].required])
+        if "widget" in block:
+            if block["widget"] not in self.placements:
+                raise unknown("widget", block["widget"], self.placements)
+            placement = self.placements[block["widget"]]
+            block["inherited"] = {**figure_named(placement.figure).defaults, **placement.preset}
+        prompt, after = prose(block.pop("prompt")), prose(block.get("answer", "") + "\n\n" + block.pop("after", ""))
+        exercise = exercise_from({"kind": kind, **block})
+        if not exercise.solution():
+            raise InputError("This exercise asks nothing.")
+        return Task(check_id(block["id"]), exercise, prompt, after, source)
+
+
+def _kind(token: Token) -> str:
+    return token.info.strip().lower() if token.type == "fence" else ""

@@ -1,0 +1,1 @@
+"""Turning a course into a static site, and serving it."""

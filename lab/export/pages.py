@@ -1,0 +1,56 @@
+"""A course as one HTML document, with a template for each route."""
+
+import json
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from lab import __version__
+from lab.core.files import STATIC
+from lab.course.course import Course
+from lab.course.lesson import Placement, Task
+from lab.figures.catalogue import figure_named
+from lab.figures.session import still
+
+# Classic scripts that share one scope, since a page opened from a disk cannot import modules.
+_SCRIPTS = ("store", "bundles", "python", "figures", "exercises", "router", "offline", "checkup", "main")
+TOOLS = {
+    "playground": ("Playground", "Any strategy on any problem, with every control.", "search"),
+    "puzzle": ("The puzzle by hand", "Reach the target before the moves run out.", "puzzle"),
+    "wanderer": ("The wanderer", "A depth-first search that sometimes skips a branch.", "wanderer"),
+}
+
+
+def static_text(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+def templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(STATIC / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["json"] = lambda value: json.dumps(value, ensure_ascii=False, default=str)
+    environment.tests["placement"] = lambda item: isinstance(item, Placement)
+    environment.tests["task"] = lambda item: isinstance(item, Task)
+    environment.globals |= {
+        "Placement": Placement,
+        "still": lambda placement: still(figure_named(placement.figure), placement.preset),
+        "figure_title": lambda placement: figure_named(placement.figure).title,
+        "static": lambda name: Markup(static_text(name)),
+        "release": __version__,
+    }
+    return environment
+
+
+def render_page(course: Course, site: dict[str, Any], licences_link: str) -> str:
+    """Return index.html, with `site` handed to its script."""
+    site = site | {"course": course.id, "title": course.title, "worker": static_text("js/worker.js")}
+    site["unpack"] = static_text("js/unpack.js")
+    script = "\n".join(static_text(f"js/{name}.js") for name in ("unpack", *_SCRIPTS))
+    page = templates().get_template("index.html")
+    return page.render(course=course, tools=TOOLS, site=site, script=Markup(script), licences_link=licences_link)

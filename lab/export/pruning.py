@@ -1,0 +1,36 @@
+"""What the browser never needs. Whole subpackages go, since single modules are often imported lazily."""
+
+from fnmatch import fnmatchcase
+
+_UNUSED_LIBRARY = """
+    _pyrepl/* email/mime/* xmlrpc/* wsgiref/* sqlite3/* __phello__/*
+    doctest.py pdb.py bdb.py mailbox.py imaplib.py smtplib.py poplib.py ftplib.py pickletools.py optparse.py
+    plistlib.py _pyio.py _pydatetime.py trace.py modulefinder.py wave.py
+    encodings/cp[0-35-9]* encodings/iso* encodings/mac* encodings/euc* encodings/koi* encodings/shift*
+"""
+_UNUSED_PACKAGES = """
+    */tests/* */testing/* *.pyi *_tests.cpython* *-linux-gnu.so
+    numpy/f2py/* numpy/_pyinstaller/* numpy/random/_examples/* numpy/fft/* numpy/polynomial/*
+    numpy/linalg/lapack_lite*
+    bokeh/server/* bokeh/command/* bokeh/sphinxext/* bokeh/sampledata/* bokeh/client/*
+    panel/dist/* panel/command/* panel/chat/*
+    narwhals/_arrow/* narwhals/_dask/* narwhals/_duckdb/* narwhals/_ibis/* narwhals/_spark_like/*
+"""
+_UNUSED = (_UNUSED_LIBRARY + _UNUSED_PACKAGES).split()
+_WANTED = (".py", ".so", ".dist-info/METADATA")
+_DATA = (
+    "bokeh/core/_templates/*",
+    "bokeh/_sri/3.9.2.json",
+    "panel/_templates/*",
+    "panel/package.json",
+    "panel/theme/css/*",
+    "pyviz_comms/notebook.js",
+    "pyviz_comms/labextension/package.json",
+    "panel/assets/*.svg",
+)
+
+
+def is_needed(name: str) -> bool:
+    if any(fnmatchcase(name, pattern) for pattern in _UNUSED):
+        return False
+    return name.endswith(_WANTED) or any(fnmatchcase(name, pattern) for pattern in _DATA)

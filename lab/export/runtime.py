@@ -1,0 +1,91 @@
+"""The runtime as a few compressed bundles, which static/js/bundles.js reads."""
+
+import gzip
+import json
+from pathlib import Path
+
+from lab.core.files import PACKAGE, STATIC
+from lab.export import bytecode, download, lazy, pruning
+from lab.export.bytecode import Files, compiled, unzip
+from lab.export.licences import licence_text
+from lab.export.tools import Report, cached
+
+STDLIB = "lib/python3.14/"
+SITE_PACKAGES = STDLIB + "site-packages/"
+PAGE_SCRIPTS = (
+    "bokeh/server/static/js/bokeh.min.js",
+    "bokeh/server/static/js/bokeh-widgets.min.js",
+    "bokeh/server/static/js/bokeh-tables.min.js",
+    "panel/dist/panel.min.js",
+)
+_HOST_ONLY = ("benchmark", "cli", "export", "bundled")
+_RECIPE = [
+    Path(__file__),
+    Path(pruning.__file__),
+    Path(bytecode.__file__),
+    bytecode.SCRIPT,
+    Path(lazy.__file__),
+    lazy.HELPER,
+]
+
+
+def pack(files: Files) -> bytes:
+    """Return a gzip of one JSON line that lists names and sizes, followed by the files' bytes."""
+    index = json.dumps([[name, len(data)] for name, data in files.items()]).encode()
+    return gzip.compress(b"".join([index, b"\n", *files.values()]), mtime=0)
+
+
+def third_party(report: Report) -> Path:
+    """Return the cache folder with the bundles that do not depend on our own code, and their licences."""
+    wheels, npm = download.wheels(report), download.npm_packages(report)
+    pyodide = npm / "pyodide"
+
+    def make(folder: Path) -> None:
+        report("Compiling the Python packages for the browser (about half a minute, once)")
+        packages = {name: data for wheel in wheels for name, data in unzip(wheel).items()}
+        sources = {STDLIB: unzip(pyodide / "python_stdlib.zip"), SITE_PACKAGES: lazy.with_lazy_indexes(packages)}
+        files = {
+            home + name: data for home in sources for name, data in sources[home].items() if pruning.is_needed(name)
+        }
+        files = compiled(files, pyodide)
+        engine = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+        bundles = {
+            "engine": {name: (pyodide / name).read_bytes() for name in engine},
+            "stdlib": {name: data for name, data in files.items() if not name.startswith(SITE_PACKAGES)},
+            "packages": {name: data for name, data in files.items() if name.startswith(SITE_PACKAGES)},
+            "page": {name: packages[name] for name in PAGE_SCRIPTS},
+        }
+        for name, bundle in bundles.items():
+            (folder / f"{name}.gz").write_bytes(pack(bundle))
+        (folder / "licences.txt").write_text(licence_text(packages, npm), encoding="utf-8")
+
+    recipe = [path.read_bytes() for path in [*_RECIPE, Path(__file__).with_name("licences.py")]]
+    return cached("runtime", [*recipe, f"{wheels[0].parent.name} {npm.name}".encode()], make)
+
+
+def own_code(report: Report) -> bytes:
+    """Return the bundle of the lab's own code."""
+    modules = {path.relative_to(PACKAGE): path for path in sorted(PACKAGE.rglob("*.py"))}
+    home = SITE_PACKAGES + "lab/"
+    files = {
+        home + name.as_posix(): path.read_bytes() for name, path in modules.items() if name.parts[0] not in _HOST_ONLY
+    }
+    for asset in ("js/widget.js", "css/widget.css"):
+        files[f"{home}bundled/static/{asset}"] = (STATIC / asset).read_bytes()
+    npm = download.npm_packages(report)
+
+    def make(folder: Path) -> None:
+        report("Compiling the lab's own code")
+        # Students read these. Under their own names, they would be imported in place of the bytecode.
+        readable = {f"{name}.txt": data for name, data in files.items() if name.startswith(home + "strategies/")}
+        (folder / "lab.gz").write_bytes(pack(compiled(files, npm / "pyodide") | readable))
+
+    inputs = [*(path.read_bytes() for path in _RECIPE), " ".join([npm.name, *files]).encode(), *files.values()]
+    return (cached("lab", inputs, make) / "lab.gz").read_bytes()
+
+
+def runtime(report: Report) -> tuple[Files, str]:
+    """Return the bundles, in the order that the page needs them, and the text of their licences."""
+    folder = third_party(report)
+    bundles = {name: (folder / f"{name}.gz").read_bytes() for name in ("engine", "stdlib", "packages", "page")}
+    return bundles | {"lab": own_code(report)}, (folder / "licences.txt").read_text(encoding="utf-8")

@@ -1,0 +1,70 @@
+"""Serving a built site, and nothing else, from this computer."""
+
+import socket
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, BinaryIO
+from urllib.parse import urlsplit
+
+import psutil
+
+from lab.core.errors import InputError
+from lab.export.site import SITE_FILE
+
+# Windows takes types from its registry, which other programs change.
+_TYPES = {".js": "text/javascript", ".html": "text/html; charset=utf-8", ".txt": "text/plain; charset=utf-8"}
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    timeout = 120
+    extensions_map = _TYPES
+
+    def send_head(self) -> BinaryIO | None:
+        name = urlsplit(self.path).path.removeprefix("/") or "index.html"
+        if SITE_FILE.fullmatch(name):
+            return super().send_head()
+        self.send_error(HTTPStatus.NOT_FOUND)
+        return None
+
+    def end_headers(self) -> None:
+        # A runtime file's name holds its hash, so it never changes.
+        lasting = getattr(self, "path", "").startswith("/runtime/")
+        self.send_header("Cache-Control", "max-age=31536000, immutable" if lasting else "no-store")
+        super().end_headers()
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        self.path = ""  # So that the error is not cached.
+        super().send_error(code, message, explain)
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # A student closed the tab.
+            super().handle()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Keep the teacher's terminal for the address and the QR code."""
+
+
+class SiteServer(ThreadingHTTPServer):
+    request_queue_size = 256  # A whole class connects at once, six sockets each.
+
+    def __init__(self, site: Path, host: str, port: int) -> None:
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        self.host = host
+        try:
+            super().__init__((host, port), lambda *request: _Handler(*request, directory=str(site)))
+        except (OSError, TypeError, UnicodeError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(f"Cannot serve on {host}, port {port}: {cause}. Try another --host or --port.") from None
+
+    def addresses(self) -> list[str]:
+        """Return the site's addresses, those that other computers can use first."""
+        hosts = [self.host]
+        if self.host in ("0.0.0.0", "::"):
+            running = {name for name, status in psutil.net_if_stats().items() if status.isup}
+            cards = [card for name, cards in psutil.net_if_addrs().items() if name in running for card in cards]
+            own = [card.address for card in cards if card.family == socket.AF_INET]
+            hosts = sorted(own, key=lambda host: (host.startswith("127."), not host.startswith(("192.168.", "10."))))
+        return [f"http://{f'[{host}]' if ':' in host else host}:{self.server_address[1]}/" for host in hosts]

@@ -1,0 +1,109 @@
+"""Building a site: what its files hold, and writing them without harm to what is there."""
+
+import hashlib
+import json
+import re
+from base64 import b64encode
+from pathlib import Path
+from typing import Any
+
+from lab.core.errors import InputError
+from lab.core.files import LESSONS
+from lab.course.course import Course, read_course
+from lab.export.bytecode import Files
+from lab.export.pages import render_page, static_text
+from lab.export.runtime import runtime
+from lab.export.tools import Report, digest
+
+PIECE_BYTES = 1_200_000  # Small enough for honest progress on a slow line.
+MOST_FILE_BYTES = 25 * 2**20  # The limit of several course platforms and static hosts.
+SITE_FILE = re.compile(r"index\.html|offline\.js|licences\.txt|runtime/[a-z]+-\d+-[0-9a-f]{12}\.js")
+_SIGNATURE = b'<meta name="generator" content="Reasoning Search Lab'
+_VERSION_SLOT = "@version@"
+
+
+def build_site(
+    out: Path, lessons: Path = LESSONS, *, single_file: bool = False, report: Report = lambda message: None
+) -> Path:
+    """Write a course as a static site and return its page. Files that are up to date are left alone."""
+    alone = single_file and out.suffix.lower() in (".html", ".htm")
+    page = out if alone else out / "index.html"
+    _check_ours(page, alone)
+    report("Reading the lessons")
+    course = read_course(lessons)
+    bundles, licences = runtime(report)
+    report("Writing the site")
+    files = site_files(course, bundles, licences, single_file)
+    if len(files["index.html"]) > MOST_FILE_BYTES:
+        raise InputError(f"The page would be {len(files['index.html']) / 2**20:.1f} MiB; the limit is 25 MiB.")
+    _write(page.parent, {page.name if name == "index.html" else name: data for name, data in files.items()})
+    if not alone:
+        for path in [*out.iterdir(), *out.glob("runtime/*")]:
+            name = path.relative_to(out).as_posix()
+            if SITE_FILE.fullmatch(name) and name not in files:
+                path.unlink()
+    return page
+
+
+def site_files(course: Course, bundles: Files, licences: str, single_file: bool) -> Files:
+    """Return a site's files, the page last. Bundles travel as base64 in scripts, which no host or filter mishandles."""
+    pieces: Files = {}
+    listing: dict[str, Any] = {name: [] for name in bundles}
+    for name, bundle in bundles.items():
+        for index, start in enumerate(range(0, len(bundle), PIECE_BYTES)):
+            text = b64encode(bundle[start : start + PIECE_BYTES])
+            path = f"runtime/{name}-{index}-{digest([text])}.js"
+            pieces[path] = text
+            listing[name].append({"path": path, "length": len(text)})
+    link = (
+        f"data:text/plain;charset=utf-8;base64,{b64encode(licences.encode()).decode()}"
+        if single_file
+        else "licences.txt"
+    )
+    draft = render_page(course, {"bundles": listing, "singleFile": single_file, "version": _VERSION_SLOT}, link)
+    worker = static_text("js/service-worker.js")
+    version = digest([draft.encode(), worker.encode()])[:8]
+    page = draft.replace(_VERSION_SLOT, version).encode()
+    if single_file:
+        inline = (b'<script type="text/plain" id="%s">%s</script>\n' % (path.encode(), pieces[path]) for path in pieces)
+        head, closing, tail = page.rpartition(b"</body>")
+        return {"index.html": b"".join([head, *inline, closing, tail])}
+    files = {path: b'searchlabPiece("%s","%s")\n' % (path.encode(), text) for path, text in pieces.items()}
+    files["licences.txt"] = licences.encode("utf-8-sig")  # The mark tells browsers the encoding when a host does not.
+    hashes = {path: "sha256-" + b64encode(hashlib.sha256(data).digest()).decode() for path, data in files.items()}
+    preamble = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(hashes, indent=1)};\n"
+    return files | {"offline.js": (preamble + worker).encode(), "index.html": page}
+
+
+def _check_ours(page: Path, alone: bool) -> None:
+    if page.is_file():
+        with page.open("rb") as file:
+            if _SIGNATURE in file.read(1000):
+                return
+    folder = page.parent
+    if folder.is_file():
+        raise InputError(f"{folder} is a file, not a folder.")
+    if page.exists() or (not alone and folder.is_dir() and any(folder.iterdir())):
+        place = page if alone else folder
+        raise InputError(f"{place} holds something that searchlab did not make. Name a new or empty folder.")
+
+
+def _write(folder: Path, files: Files) -> None:
+    """Write everything under spare names first, so that a full disk leaves the previous site whole."""
+    drafts: dict[Path, Path] = {}
+    had_runtime = (folder / "runtime").exists()
+    try:
+        for name, data in files.items():
+            path = folder / name
+            if not path.is_file() or path.read_bytes() != data:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                drafts[path] = path.with_name(path.name + ".draft")
+                drafts[path].write_bytes(data)
+    except BaseException:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+        if not had_runtime and (folder / "runtime").is_dir():
+            (folder / "runtime").rmdir()
+        raise
+    for path, draft in drafts.items():
+        draft.replace(path)

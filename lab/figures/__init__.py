@@ -1,0 +1,1 @@
+"""What each widget shows, as pure functions from settings to HTML and chart data."""

@@ -1,0 +1,19 @@
+"""Every figure by name. A figure's module is imported when it is first wanted, so new ones do not slow the start."""
+
+from importlib import import_module
+
+from lab.core.errors import unknown
+from lab.figures.figure import Figure
+
+FIGURES = {
+    "puzzle": "PuzzleFigure",
+    "search": "SearchFigure",
+    "wanderer": "WandererFigure",
+}
+
+
+def figure_named(name: str) -> type[Figure]:
+    if name not in FIGURES:
+        raise unknown("figure", name, FIGURES)
+    figure: type[Figure] = getattr(import_module(f"lab.figures.{name}"), FIGURES[name])
+    return figure

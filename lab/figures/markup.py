@@ -1,0 +1,74 @@
+"""HTML built from pieces. A plain string is always escaped, so users' text stays text."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+_VOID = ("input", "br", "img")
+MOST_TABLE_ROWS = 200
+
+
+def join(children: Iterable[object]) -> Markup:
+    """Return children side by side. None and False are left out."""
+    return Markup(
+        "".join(
+            child if isinstance(child, Markup) else escape(str(child), quote=False)
+            for child in children
+            if child is not None and child is not False
+        )
+    )
+
+
+def tag(element: str, /, *children: object, **attributes: object) -> Markup:
+    """Return an element. `class_` and `aria_label` become `class` and `aria-label`."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else escape(str(value))}"'
+        for key, value in attributes.items()
+        if value is not None and value is not False
+    )
+    return Markup(
+        f"<{element}{written}>" if element in _VOID else f"<{element}{written}>{join(children)!s}</{element}>"
+    )
+
+
+def button(label: object, action: str, enabled: bool = True, **attributes: object) -> Markup:
+    """Return a button that sends an action to its figure. A resting one keeps the keyboard's focus."""
+    return tag("button", label, type="button", data_act=action, aria_disabled=not enabled and "true", **attributes)
+
+
+class Table(NamedTuple):
+    title: str
+    head: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    total: int = 0  # How many there are in all, if `rows` is only the first of them.
+
+    def html(self) -> Markup:
+        rows = [tag("tr", *(tag("td", cell) for cell in row)) for row in self.rows[:MOST_TABLE_ROWS]]
+        if hidden := max(self.total, len(self.rows)) - len(rows):
+            rows.append(tag("tr", tag("td", f"and {hidden:,} more", colspan=len(self.head))))
+        head = tag("thead", tag("tr", *(tag("th", cell, scope="col") for cell in self.head)))
+        return scrolling(self.title, tag("table", head, tag("tbody", *rows)), "rows")
+
+    def folded(self, summary: str = "") -> Markup:
+        return tag("details", tag("summary", summary or self.title), self.html())
+
+
+def scrolling(name: str, content: Markup, kind: str = "") -> Markup:
+    """Return a box that scrolls, by keyboard too, when its content is larger than the page."""
+    return tag("div", content, class_=f"scroll {kind}", tabindex=0, role="group", aria_label=name)
+
+
+def svg(name: str, shapes: Iterable[str], **attributes: object) -> Markup:
+    """Return a picture. Shapes are written as raw text for speed, so whoever writes them escapes their labels."""
+    return tag("svg", Markup("".join(shapes)), role="img", aria_label=name, **attributes)
+
+
+def legend(entries: Iterable[tuple[Markup, str]]) -> Markup:
+    return tag("ul", *(tag("li", key, meaning) for key, meaning in entries), class_="legend")
+
+
+def key(shape: str, width: int = 26) -> Markup:
+    """Return a legend's sample of a raw SVG shape."""
+    return tag("svg", Markup(shape), width=width, height=18, aria_hidden="true")

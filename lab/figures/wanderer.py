@@ -1,0 +1,127 @@
+"""The wanderer's success against depth, exact and simulated."""
+
+import math
+from functools import lru_cache
+from typing import ClassVar
+
+from lab.core.options import SEED, Choice, Number, Settings
+from lab.core.words import counted, number, percent
+from lab.figures.chart import GREEN, GREY, SERIES, Axis, Box, Chart, Dot, Line, box_key, dot_key, line_key
+from lab.figures.figure import Figure, View
+from lab.figures.markup import Table, button, tag
+from lab.figures.walks import draw_walks
+from lab.wanderer import exact
+from lab.wanderer.simulation import TRIALS, simulate
+
+PAPER_QS, PAPER_SOLUTIONS, PAPER_DEPTH = (0.90, 0.93, 0.96, 0.99), (1, 15), 600
+_simulate = lru_cache(maxsize=64)(simulate)
+_SUCCESS = Axis("Chance of success", 0, 1.04, percent=True)
+_PLOTS = {"one": "The chosen model", "models": "All three models", "paper": "The paper's Figure 1"}
+
+
+class WandererFigure(Figure):
+    title = "The wanderer"
+    options = (
+        exact.DEPTH,
+        exact.SOLUTIONS,
+        exact.Q,
+        exact.MODEL,
+        Choice("plot", "Plot", "one", _PLOTS),
+        TRIALS,
+        Number("tree", "Depth of the drawn tree", 4, 2, 5, slider=(2, 5)),
+        SEED,
+    )
+    parts: ClassVar = {"curve": ("curve",), "simulation": (), "walk": ()}
+
+    def act(self, action: str, settings: Settings) -> Settings:
+        return {"seed": (settings["seed"] + 1) % int(SEED.high + 1)}
+
+    def view(self, settings: Settings) -> View:
+        depth, solutions, q, model = (settings[name] for name in ("depth", "solutions", "q", "model"))
+        show, after = settings["show"], []
+        chance = exact.success(depth, solutions, q, model)
+        outcome = f"At depth {depth}, with {counted(solutions, 'solution')} and q = {number(q, 6)}"
+        if model == "formula":
+            outcome += ", by the paper's formula."
+        else:
+            outcome += f", by the model “{exact.MODELS[model]}”."
+            outcome += f" The paper's formula gives {percent(exact.formula(depth, solutions, q))}."
+        if "curve" in show:
+            outcome += " " + _landmarks(solutions, q, model)
+        if "simulation" in show:
+            after += [_three_models(settings).html(), tag("p", button("Simulate again", "reseed"), class_="actions")]
+        if "walk" in show:
+            after += draw_walks(min(depth, settings["tree"]), solutions, q, model, settings["seed"])
+        charts = [_paper_chart() if settings["plot"] == "paper" else _curve_chart(settings)] if "curve" in show else []
+        return View(percent(chance), "success", outcome, charts=charts, after=after)
+
+
+def _landmarks(solutions: int, q: float, model: str) -> str:
+    end, half = exact.plateau_end(solutions, q, model), exact.half_depth(solutions, q, model)
+    if end is None:
+        return f"The plateau lasts beyond depth {exact.DEPTH.high}."
+    plateau = f"The plateau ends at depth {end}" if end else "There is no plateau"
+    return f"{plateau}; success is under one half from depth {half}." if half else f"{plateau}."
+
+
+def _three_models(settings: Settings) -> Table:
+    rows = []
+    for model, title in exact.MODELS.items():
+        case = (settings["depth"], settings["solutions"], settings["q"], model)
+        estimate = _simulate(*case, settings["trials"], settings["seed"])
+        interval = " to ".join(map(percent, estimate.interval))
+        rows.append((title, percent(exact.success(*case)), percent(estimate.rate), interval))
+    head = (f"At depth {settings['depth']}", "Exact", f"Simulated ({settings['trials']:,} walks)", "95% interval")
+    return Table("The three models", head, rows)
+
+
+def _curve_chart(settings: Settings) -> Chart:
+    depth, solutions, q, model = (settings[name] for name in ("depth", "solutions", "q", "model"))
+    deepest = next(size for size in (60, 120, 300, 600, 1000) if size >= depth)
+    depths = list(range(exact.least_depth(solutions), deepest + 1))
+    shown = list(exact.MODELS) if settings["plot"] == "models" else [model]
+    curves = {name: exact.curve(deepest, solutions, q, name)[depths[0] - 1 :].tolist() for name in shown}
+    styles = dict(zip(exact.MODELS, SERIES, strict=False))
+    lines = [Line(depths, curves[name], *styles[name], 2.5) for name in shown]
+    keys = [(line_key(*styles[name]), exact.MODELS[name]) for name in shown]
+    chance = curves[model][depth - depths[0]]
+    lines.append(Line([depth, depth], [0, chance], GREY, "dotted", 1.5))
+    dots = [Dot(depth, chance, styles[model][0], "diamond", 15, f"Depth {depth}: {percent(chance)}")]
+    keys.append((dot_key(styles[model][0], "diamond"), "your depth"))
+    sampled = [each for each in depths if each % (deepest // 10) == 0 or each == depth]
+    head = ["Depth", *(exact.MODELS[name] for name in shown)]
+    rows = [[str(each), *(percent(curves[name][each - depths[0]]) for name in shown)] for each in sampled]
+    if "simulation" in settings["show"]:
+        head.append("Simulated")
+        keys.append((dot_key(GREY), "simulated, with its 95% interval"))
+        for each, row in zip(sampled, rows, strict=True):
+            estimate = _simulate(each, solutions, q, model, settings["trials"], settings["seed"])
+            row.append(f"{percent(estimate.rate)} ({' to '.join(map(percent, estimate.interval))})")
+            lines.append(Line([each, each], estimate.interval, GREY))
+            dots.append(Dot(each, estimate.rate, GREY, tip=f"Depth {each}, simulated: {row[-1]}"))
+    end = exact.plateau_end(solutions, q, model)
+    boxes = [Box(0, min(end or math.inf, deepest), 0, _SUCCESS.high, GREEN, 0.16, "The plateau")] if end != 0 else []
+    keys += [(box_key(GREEN, 0.25), "plateau: above 99.5%")] * len(boxes)
+    table = Table("Success against depth", head, rows)
+    return Chart("curve", Axis("Depth of the tree", 0, deepest * 1.02), _SUCCESS, table, keys, boxes, lines, dots)
+
+
+@lru_cache(maxsize=1)
+def _paper_chart() -> Chart:
+    depths = list(range(1, PAPER_DEPTH + 1))
+    colours = dict(zip(PAPER_QS, (colour for colour, _ in SERIES), strict=False))
+    lines, dots, rows = [], [], []
+    for solutions in PAPER_SOLUTIONS:
+        for q, colour in colours.items():
+            values = exact.curve(PAPER_DEPTH, solutions, q, "formula").tolist()
+            lines.append(Line(depths, values, colour, "solid" if solutions > 1 else "dashed"))
+            end = exact.plateau_end(solutions, q) or 0
+            rows.append((solutions, f"{q:.2f}", end, exact.half_depth(solutions, q)))
+            if solutions > 1:
+                dots.append(Dot(end, values[end - 1], colour, "triangle", 11, f"q = {q:.2f}: plateau to depth {end}"))
+    keys = [(line_key(colour), f"q = {q:.2f}") for q, colour in colours.items()]
+    keys += [(line_key(GREY), "15 solutions"), (line_key(GREY, "dashed"), "1 solution")]
+    keys.append((dot_key(GREY, "triangle"), "end of the plateau"))
+    head = ("Solutions", "q", "Plateau ends at depth", "Under one half from depth")
+    table = Table("The paper's Figure 1, recomputed from its formula (higher q lies further right)", head, rows)
+    return Chart("curve", Axis("Depth of the tree", 0, PAPER_DEPTH), _SUCCESS, table, keys, (), lines, dots)

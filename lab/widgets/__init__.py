@@ -1,0 +1,1 @@
+"""Panel components and Bokeh plots that put a figure on a page."""

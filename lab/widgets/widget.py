@@ -1,0 +1,58 @@
+"""The Panel component that puts any figure on a page."""
+
+from typing import Any, ClassVar
+
+import param
+from panel.custom import JSComponent
+from panel.io import hold
+from panel.viewable import Children
+
+from lab.core.files import STATIC
+from lab.figures.session import Session
+
+
+class Widget(JSComponent):
+    """Sends a session's HTML to the page and its charts to Bokeh, and brings back what the student does."""
+
+    shown = param.Dict(doc="The HTML, the link, and the number of the input that they answer.")
+    plots = Children()
+    plot_names = param.List()
+
+    _esm = (STATIC / "js" / "widget.js").read_text(encoding="utf-8")
+    _stylesheets: ClassVar = [(STATIC / "css" / "widget.css").read_text(encoding="utf-8")]
+
+    def __init__(self, session: Session, whole_link: bool = False) -> None:
+        self._session, self._whole_link = session, whole_link
+        self._plots = {name: _new_plot() for name in session.chart_names()}
+        panes = [pane for _, pane in self._plots.values()]
+        super().__init__(plots=panes, plot_names=list(self._plots), sizing_mode="stretch_width", margin=0)
+        self._show(turn=0)
+
+    def _handle_msg(self, data: Any) -> None:
+        with hold():
+            try:
+                self._session.handle(data["messages"])
+            finally:  # The page holds further input until it has an answer.
+                self._show(data["turn"])
+
+    def _show(self, turn: int) -> None:
+        session = self._session
+        for chart in session.view.charts:
+            self._plots[chart.name][0].show(chart)
+        self.shown = {"html": str(session.html()), "link": session.link(self._whole_link), "turn": turn}
+
+    def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
+        properties: dict[str, Any] = super()._process_param_change(params)
+        if "stylesheets" in properties:  # Panel's own would be fetched from a CDN, and style nothing that we show.
+            properties["stylesheets"] = list(self._stylesheets)
+        return properties
+
+
+def _new_plot() -> tuple[Any, Any]:
+    # Imported here so that a page without plots starts without Bokeh's glyphs.
+    from panel.pane.plot import Bokeh
+
+    from lab.widgets.plot import ChartPlot
+
+    plot = ChartPlot()
+    return plot, Bokeh(plot.model, sizing_mode="stretch_width", margin=0)

@@ -1,0 +1,78 @@
+// Exercises are plain forms, so typing works before Python is up. Python marks them.
+// A saved answer is {fields, first, checked}: what is typed now, and the first and latest responses that were checked.
+
+const exercises = {
+  key: (form) => `answer:${form.dataset.id}`,
+  response: (form) => Object.fromEntries(new FormData(form)),
+
+  save(form, more = {}) {
+    store.write(this.key(form), { ...store.read(this.key(form)), fields: this.response(form), ...more });
+  },
+
+  restore(form) {
+    const saved = store.read(this.key(form));
+    for (const [name, value] of Object.entries(saved?.fields ?? {})) {
+      const field = form.elements.namedItem(name);
+      if (field && field.value !== value) field.value = value;
+    }
+    this.clearFeedback(form);
+    if (saved?.checked && JSON.stringify(saved.checked) === JSON.stringify(saved.fields)) this.check(form);
+  },
+
+  clearFeedback(form) {
+    form.querySelector(".feedback").replaceChildren();
+    if (form.dataset.exercise) form.querySelector(".after").hidden = true;
+  },
+
+  /** Show feedback on what is typed, and return whether it counted as an answer. */
+  async check(form) {
+    const [response, feedback] = [this.response(form), form.querySelector(".feedback")];
+    let answered = Object.values(response).some((text) => text.trim());
+    if (form.dataset.exercise) {
+      if (python.state === "loading") feedback.textContent = "Python will check this as soon as it has started.";
+      try {
+        const result = await python.call("mark", { exercise: JSON.parse(form.dataset.exercise), answer: response });
+        if (JSON.stringify(response) !== JSON.stringify(this.response(form))) return false;
+        feedback.innerHTML = result.html;
+        answered = result.score !== null;
+      } catch {
+        feedback.textContent = "Python is not running, so this cannot be checked now. What you typed is kept.";
+        return false;
+      }
+    } else {
+      feedback.textContent = answered ? "" : "Write your own explanation first.";
+    }
+    form.querySelector(".after").hidden = !answered;
+    return answered;
+  },
+
+  async submit(form) {
+    const response = this.response(form);
+    if (!(await this.check(form))) return;
+    this.save(form, { first: store.read(this.key(form))?.first ?? response, checked: response });
+  },
+};
+
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("form.exercise");
+  if (!form) return;
+  exercises.save(form);
+  exercises.clearFeedback(form);
+});
+
+// A sandboxed frame may forbid submitting a form, so the button and the Enter key are handled directly.
+for (const type of ["click", "keydown"]) {
+  document.addEventListener(type, (event) => {
+    const form = event.target.closest("form.exercise");
+    const asked = type === "click" ? event.target.matches(".submit") : event.key === "Enter" && event.target.matches("input");
+    if (!form || !asked) return;
+    event.preventDefault();
+    exercises.submit(form);
+  });
+}
+
+addEventListener("storage", ({ key }) => {
+  for (const form of document.querySelectorAll("form.exercise")) {
+    if (key === store.prefix + exercises.key(form)) exercises.restore(form);
+  }
+});

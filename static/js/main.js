@@ -1,0 +1,81 @@
+// The page around the lessons: progress, failure, notices, the menu, and starting everything.
+
+const find = (selector) => document.querySelector(selector);
+
+function notify(name, text) {
+  const notice = find(`#${name}-notice`);
+  notice.textContent = text;
+  notice.hidden = !text;
+}
+
+/** Copy to the clipboard or, where that is denied, show the text ready to copy. */
+async function copy(text, button) {
+  try {
+    await navigator.clipboard.writeText(text);
+    const label = (button.dataset.label ??= button.textContent);
+    button.textContent = "Copied";
+    setTimeout(() => (button.textContent = label), 1600);
+  } catch {
+    find("#copy textarea").value = text;
+    find("#copy").showModal();
+    find("#copy textarea").select();
+  }
+}
+
+function answersAsText() {
+  const forms = [...document.querySelectorAll("template[data-route]")].flatMap((template) => [
+    ...template.content.querySelectorAll("form.exercise"),
+  ]);
+  const answered = forms.map((form) => [form, store.read(exercises.key(form))]).filter(([, saved]) => saved);
+  const texts = answered.map(([form, { fields }]) => {
+    const lines = Object.entries(fields).map(([name, value]) => `  ${name}: ${value}`);
+    return [form.querySelector(".prompt").textContent.trim(), ...lines].join("\n");
+  });
+  return [SITE.title, ...texts].join("\n\n");
+}
+
+const ACTIONS = {
+  "copy-link": (button) => copy(router.address(), button),
+  "copy-answers": (button) => copy(answersAsText(), button),
+  close: (button) => button.closest("dialog").close(),
+  menu: (button) => (button.ariaExpanded = String(button.ariaExpanded !== "true")),
+  skip: () => main.focus(),
+  reload: () => location.reload(),
+  retry() {
+    find("#failure").hidden = true;
+    find("#progress").hidden = false;
+    python.start();
+    router.show();
+    main.querySelectorAll("form.exercise").forEach((form) => exercises.restore(form));
+  },
+};
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-action]");
+  if (button) ACTIONS[button.dataset.action](button);
+  if (target.closest("#contents a")) find("[data-action=menu]").ariaExpanded = "false";
+});
+
+python.events.addEventListener("progress", ({ detail }) => {
+  find("#progress progress").value = detail.share;
+  if (detail.text) find("#progress span").textContent = detail.text;
+});
+python.events.addEventListener("ready", () => {
+  python.startedAt ??= performance.now();
+  find("#progress").hidden = true;
+  offline.kept ??= offline.keep();
+});
+python.events.addEventListener("failed", ({ detail }) => {
+  find("#progress").hidden = true;
+  find("#failure .cause").textContent = detail;
+  find("#failure").hidden = false;
+  document.documentElement.dataset.lab = "failed";
+});
+
+store.onRefusal = () => (find("#unsaved").hidden = false);
+if (!store.works()) store.onRefusal();
+// Without its last slash, a folder's address would send every relative path one level too high.
+const lacksSlash = /^https?:/.test(location.protocol) && !SITE.singleFile && !/(\/|\.html?|\/index)$/i.test(location.pathname);
+if (lacksSlash) history.replaceState(null, "", `${location.pathname}/${location.search}${location.hash}`);
+python.start();
+router.show();
