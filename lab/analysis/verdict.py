@@ -7,7 +7,7 @@ from lab.analysis.oracle import Oracle, TooLarge
 from lab.core.events import Round
 from lab.core.run import Run
 from lab.core.search import Node
-from lab.core.words import arrows, counted, listed
+from lab.core.words import arrows, counted, listed, number
 
 Cause = Literal["solved", "impossible", "pruned", "missed", "budget", "unknown"]
 _ENDINGS = {
@@ -29,6 +29,8 @@ def headline(run: Run) -> str:
     """Return the outcome in one sentence."""
     if run.solved:
         return f"Solved in {counted(run.last.depth, 'move')}: {arrows(run.labels)}."
+    if run.outcome == "finished":
+        return f"Finished with reward {number(run.reward)}: {arrows(run.labels)}."
     return f"Failed: {_ENDINGS[run.outcome].format(run.problem.label(run.last.state))}."
 
 

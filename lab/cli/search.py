@@ -21,7 +21,7 @@ ProblemName = Annotated[str, typer.Argument(metavar="PROBLEM", help=", ".join(PR
 def solve(given: Settings, problem: ProblemName, as_json: Json = False) -> None:
     """Run one search."""
     settings = read_settings(SEARCH_OPTIONS, {"problem": problem, **given})
-    run = run_settings(settings, record=not as_json and settings["budget"] <= BUDGET.default)
+    run = run_settings(settings, record=False)
     if as_json:
         result = {"solved": run.solved, "outcome": run.outcome, "path": run.path, "checks": run.checks}
         moves = [node.move for node in run.last.route()[1:]]
@@ -30,7 +30,8 @@ def solve(given: Settings, problem: ProblemName, as_json: Json = False) -> None:
     print(headline(run))
     if not run.solved:
         print(f"Its route: {' → '.join(run.labels[:40])}{' → …' * (run.last.depth >= 40)}")
-        print(judge(run).reason)
+        # Finding where a route was lost takes a recording, which only a small run has the memory for.
+        print(judge(run_settings(settings, run.problem) if run.checks <= BUDGET.default else run).reason)
     print(f"{counted(run.checks, 'check')}, cost {number(run.cost)}, reward {number(run.reward)}")
 
 

@@ -54,7 +54,7 @@ class Number(Option):
             value = math.nan
         if not self.low <= value <= self.high or (whole and not value.is_integer()):
             raise self.refuse(text, f"a {'whole ' * whole}number from {self.low:,} to {self.high:,}")
-        return int(value) if whole else value
+        return int(value) if whole else value + 0.0  # The sum turns −0 into 0.
 
 
 @dataclass(frozen=True, eq=False)

@@ -121,13 +121,16 @@ def _success(settings: Settings) -> Answer:
     return Answer(100 * chance, reason, percent(chance))
 
 
-def _landmark(find: Callable[[int, float, str], int | None]) -> Callable[[Settings], Answer]:
+def _landmark(find: Callable[[int, float, str], int | None], beside: int) -> Callable[[Settings], Answer]:
+    """`beside` is the step from the landmark to the depth on the other side of its threshold."""
+
     def answer(settings: Settings) -> Answer:
         case = (settings["solutions"], settings["q"], settings["model"])
         depth = find(*case)
         if not depth:
             raise InputError(f"There is no such depth between 1 and {exact.DEPTH.high}.")
-        chances = (f"{exact.success(each, *case):.2%} at depth {each}" for each in (depth, depth + 1) if each <= 1000)
+        depths = sorted(each for each in (depth, depth + beside) if each >= exact.least_depth(settings["solutions"]))
+        chances = (f"{exact.success(each, *case):.2%} at depth {each}" for each in depths)
         return Answer(depth, f"Success is {listed(chances)}.")
 
     return answer
@@ -152,8 +155,8 @@ QUESTIONS = {
     "shortest": Question("Fewest moves", _shortest),
     "least-width": Question("Width", _least_width),
     "success": Question("Success, in %", _success, _WANDERER),
-    "plateau-end": Question("Depth", _landmark(exact.plateau_end), _WANDERER),
-    "half-depth": Question("Depth", _landmark(exact.half_depth), _WANDERER),
+    "plateau-end": Question("Depth", _landmark(exact.plateau_end, 1), _WANDERER),
+    "half-depth": Question("Depth", _landmark(exact.half_depth, -1), _WANDERER),
 }
 
 

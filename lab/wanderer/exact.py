@@ -44,9 +44,10 @@ def formula(depth: int, solutions: int, q: float) -> float:
 
 @lru_cache(maxsize=16)
 def curve(deepest: int, solutions: int, q: float, model: str) -> NDArray[np.float64]:
-    """Return success at depths 1 to `deepest`. A tree model gives NaN where the targets outnumber the leaves."""
+    """Return success at depths 1 to `deepest`. It is NaN where the targets outnumber the leaves."""
     if model == "formula":
-        return np.array([formula(depth, solutions, q) for depth in range(1, deepest + 1)])
+        least = least_depth(solutions)
+        return np.array([formula(depth, solutions, q) if depth >= least else np.nan for depth in range(1, deepest + 1)])
     counts = np.arange(solutions + 1)
     right = np.maximum(counts[:, None] - counts, 0)  # Of k targets, with j on the left.
     coin = np.array([[math.comb(k, j) / 2**k for j in range(solutions + 1)] for k in range(solutions + 1)])

@@ -35,6 +35,8 @@ class Predict(Exercise):
 
     def _parts(self) -> Iterator[tuple[Field, str, Settings]]:
         asked = self.block["ask"]
+        if not self.block.get("tolerance", 0) >= 0:
+            raise InputError("“tolerance” must be 0 or more.")
         for case in self.block.get("cases", [{}]):
             if not isinstance(case, dict):
                 raise InputError("Each of the cases must be a table, such as {width = 2}.")
@@ -76,7 +78,9 @@ class Predict(Exercise):
             lead, slip = "Right." if right else f"Not quite. The answer is “{truth}”.", answer.slips.get(guess)
         else:
             error = abs(read_number(guess) - answer.value)
-            right, slip = error <= self.block.get("tolerance", 0) + 1e-6, answer.slips.get(read_number(guess))
+            rounding = abs(read_number(answer.text) - answer.value)  # No guess need be finer than the lab shows.
+            right = error <= max(self.block.get("tolerance", 0), rounding if rounding < 0.051 else 0) + 1e-6
+            slip = answer.slips.get(read_number(guess))
             lead = f"{'Right' if error < 0.051 and right else 'Close enough' if right else 'Not quite'}: it is {truth}."
         where = f"{field.group.capitalize()}, {field.label.lower().rstrip('?')}. " if field.group else ""
         return Remark(right, where + lead, f"{slip} {answer.reason}" if slip and not right else answer.reason)

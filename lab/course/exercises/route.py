@@ -52,6 +52,15 @@ def _read_route(puzzle: IntegerPuzzle, text: str) -> list[Operation]:
     if not words or not all(re.fullmatch(r"-?[0-9]{1,30}", word) for word in words):
         return read_operations(" ".join(words))
     states = [int(word) for word in words]
+    try:
+        return _moves_through(puzzle, states)
+    except InputError:
+        if all(Operation("−", -state) in puzzle.operations for state in states):  # "−3 −3" is moves, not states.
+            return read_operations(" ".join(words))
+        raise
+
+
+def _moves_through(puzzle: IntegerPuzzle, states: list[int]) -> list[Operation]:
     moves = []
     for before, after in pairwise(states if states[0] == puzzle.start else [puzzle.start, *states]):
         move = next((move for move in puzzle.moves(before) if move.apply(before) == after), None)
