@@ -1,0 +1,86 @@
+import pytest
+
+from lab import InputError
+from lab.course.course import read_course
+from lab.course.lesson import read_lesson
+from lab.course.prose import prose
+
+FRONT = '+++\ntitle = "A lesson"\n+++\n\n'  # The body begins on line 5.
+WIDGET = '```widget\nid = "w"\nfigure = "search"\n{}\n```\n'
+PREDICT = '```predict\nid = "p"\nprompt = "How many?"\n{}\n```\n'
+
+
+def write_course(folder, lessons, encoding="utf-8", newline="\n"):
+    for name, text in {"course.toml": 'id = "mine"\ntitle = "Mine"\n', **lessons}.items():
+        (folder / name).write_text(text, encoding=encoding, newline=newline)
+    return folder
+
+
+def test_every_shipped_lesson_has_goals_a_time_and_something_to_do():
+    lessons = read_course().lessons
+    assert len(lessons) >= 3
+    for lesson in lessons:
+        assert all((lesson.goals, lesson.minutes, lesson.placements, lesson.tasks)), lesson.slug
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["LF", "CRLF"])
+@pytest.mark.parametrize(
+    ("body", "line", "cause"),
+    [
+        (WIDGET.format("settings = { width = 0 }"), 8, "(width) must be"),
+        (WIDGET.format("settings = { widht = 2 }"), 8, "Did you mean “width”"),
+        (WIDGET.format('controls = ["speed"]'), 8, "no control called “speed”"),
+        (WIDGET.format("caption = 3"), 8, "must be text"),
+        (WIDGET.format("caption = oops"), 8, "not valid TOML"),
+        (WIDGET.format("").replace("search", "serch"), 7, "Did you mean “search”"),
+        (WIDGET.format("") * 2, 11, "Two widgets"),
+        (PREDICT.format('ask = "cheks"'), 8, "Did you mean “checks”"),
+        (PREDICT.format(""), 6, "“ask” is missing"),
+        (PREDICT.format("ask = []"), 5, "asks nothing"),
+        (PREDICT.format('ask = "checks"\nwidget = "absent"'), 9, "no widget called “absent”"),
+        (PREDICT.format('ask = "checks"\ntolerance = -1'), 9, "“tolerance”"),
+        (PREDICT.format('ask = "checks"').replace("predict", "predikt"), 5, "Did you mean “predict”"),
+        ("One line,\nthen {{checks width=0}}.\n", 6, "(width) must be"),
+        ("| a |\n|---|\n| {{cheks}} |\n", 7, "Did you mean “checks”"),
+    ],
+    ids=lambda value: ascii(value)[-24:],
+)
+def test_a_mistake_names_its_file_and_line(tmp_path, body, line, cause, newline):
+    with pytest.raises(InputError) as error:
+        read_course(write_course(tmp_path, {"01-a.md": FRONT + body}, newline=newline))
+    assert str(error.value).startswith(f"{tmp_path / '01-a.md'}:{line}: ")
+    assert cause in str(error.value)
+
+
+def test_all_mistakes_are_listed_at_once(tmp_path):
+    lessons = {"01-a.md": FRONT + "{{one}}\n\n{{two}}\n", "02-b.md": "No front matter."}
+    with pytest.raises(InputError, match=r"01-a.md:5: .*\n.*01-a.md:7: .*\n.*02-b.md:1: "):
+        read_course(write_course(tmp_path, lessons))
+
+
+def test_two_exercises_may_not_share_an_id(tmp_path):
+    text = FRONT + PREDICT.format('ask = "checks"')
+    with pytest.raises(InputError, match=r"02-b.md:6: .* already used at 01-a.md:6"):
+        read_course(write_course(tmp_path, {"01-a.md": text, "02-b.md": text}))
+
+
+def test_a_course_saved_on_windows_reads_the_same(tmp_path):
+    text = FRONT + "Try ×2 for {{checks width=2}} checks.\n\n" + WIDGET.format('caption = """\nTwo\nlines"""')
+    plain = read_course(write_course(tmp_path, {"01-a.md": text}))
+    assert read_course(write_course(tmp_path, {"01-a.md": text}, "utf-8-sig", "\r\n")) == plain
+    assert "Try ×2 for 33 checks." in plain.lessons[0].content
+
+
+def test_lessons_are_ordered_by_number(tmp_path):
+    course = read_course(write_course(tmp_path, {"10-late.md": FRONT, "9-Early Days.md": FRONT, "README.md": ""}))
+    assert [lesson.slug for lesson in course.lessons] == ["early-days", "late"]
+
+
+def test_a_prediction_takes_its_settings_from_a_widget_further_down(tmp_path):
+    body = PREDICT.format('ask = "checks"\nwidget = "w"') + WIDGET.format("settings = { width = 3, step = 0 }")
+    (task,) = read_lesson(write_course(tmp_path, {"01-a.md": FRONT + body}) / "01-a.md").tasks
+    assert task.exercise.solution() == {"checks": "48"}
+
+
+def test_html_in_prose_stays_text_and_code_is_not_computed():
+    assert prose("<b> `{{checks}}`") == "<p>&lt;b&gt; <code>{{checks}}</code></p>\n"
