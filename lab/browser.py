@@ -48,8 +48,12 @@ def patch(key: int, changes: Any) -> dict[str, Any]:
     """Apply the page's changes to a widget's document and return Python's in answer."""
     mounted = _mounted[key]
     document = mounted.document
-    with set_curdoc(document):
-        document.apply_json_patch(changes, setter=_PAGE)
+    document.hold()  # Ours, because a hold of Panel's own drops its changes when there is no server.
+    try:
+        with set_curdoc(document):
+            document.apply_json_patch(changes, setter=_PAGE)
+    finally:
+        document.unhold()
     events, mounted.events = mounted.events, []
     serializer = Serializer(references=document.models.synced_references, deferred=False)
     answer = {"events": serializer.encode(events)}

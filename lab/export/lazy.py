@@ -17,10 +17,8 @@ _ONLY_DOCSTRINGS = ("numpy/_core/_add_newdocs.py", "numpy/_core/_add_newdocs_sca
 
 
 def with_lazy_indexes(packages: Files) -> Files:
-    indexes = {
-        f"{package}/__init__.py": f"__import__('lazy_package').defer(__name__, {_origins(packages, package)!r})".encode()
-        for package in _INDEXES
-    }
+    index = "__import__('lazy_package').defer(__name__, {!r})"
+    indexes = {f"{package}/__init__.py": index.format(_origins(packages, package)).encode() for package in _INDEXES}
     return packages | indexes | dict.fromkeys(_ONLY_DOCSTRINGS, b"") | {HELPER.name: HELPER.read_bytes()}
 
 

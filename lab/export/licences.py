@@ -18,6 +18,10 @@ def licence_text(packages: Files, npm: Path) -> str:
         f"Pyodide {version}, unmodified; its source is at github.com/pyodide/pyodide": standard("MPL-2.0"),
         "CPython and its standard library, compiled and with unused modules left out": standard("Python-2.0"),
     }
+    sections["Changes to the Python packages"] = (
+        "The packages below are compiled to bytecode, with unused modules and documentation strings left out. "
+        "The index modules of Bokeh and Panel are rewritten to import their parts on first use."
+    )
     for name, data in packages.items():
         if re.search(r"\.dist-info/.*(licen[cs]e|copying|notice)", name, re.IGNORECASE):
             sections[name.replace(".dist-info", "")] = data.decode("utf-8")

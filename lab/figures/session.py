@@ -52,7 +52,12 @@ class Session:
         for message in messages:
             if "set" in message:
                 self._forget_branches(message["set"])
-                self._take({**self.figure.follow(message["set"]), **message["set"]})
+                before = self.settings
+                self._take(message["set"])
+                if any(self.settings.get(name) != before.get(name) for name in message["set"]):
+                    complaints = self.complaints
+                    self._take({**self.figure.follow(message["set"]), **message["set"]})
+                    self.complaints = complaints
             elif message["act"] == "reset":
                 self.figure, self._accepted, self._refused = type(self.figure)(), {}, {}
                 self._take({})
@@ -95,6 +100,7 @@ class Session:
             class_="lab",
             data_tick=view.tick,
             inert=not live,
+            aria_hidden=not live and "true",
         )
 
     def _controls(self) -> Sequence[Markup]:

@@ -23,7 +23,10 @@ def success(depth: int, solutions: int, q: float, model: str = "formula") -> flo
     for option, value in ((DEPTH, depth), (SOLUTIONS, solutions), (Q, q)):
         option.read(str(value))
     check_fits(depth, solutions)
-    return float(curve(depth, solutions, q, MODEL.read(model))[-1])
+    chance = float(curve(depth, solutions, q, MODEL.read(model))[-1])
+    # Floats round a near certainty to 1, which only a search that cannot miss has earned.
+    certain = q == 1 or (solutions == 2**depth if model == "one_child" else depth == 1)
+    return chance if certain else min(chance, math.nextafter(1, 0))
 
 
 def check_fits(depth: int, solutions: int) -> None:

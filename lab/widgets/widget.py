@@ -4,7 +4,6 @@ from typing import Any, ClassVar
 
 import param
 from panel.custom import JSComponent
-from panel.io import hold
 from panel.viewable import Children
 
 from lab.core.files import STATIC
@@ -29,11 +28,10 @@ class Widget(JSComponent):
         self._show(turn=0)
 
     def _handle_msg(self, data: Any) -> None:
-        with hold():
-            try:
-                self._session.handle(data["messages"])
-            finally:  # The page holds further input until it has an answer.
-                self._show(data["turn"])
+        try:
+            self._session.handle(data["messages"])
+        finally:  # The page holds further input until it has an answer.
+            self._show(data["turn"])
 
     def _show(self, turn: int) -> None:
         session = self._session
