@@ -1,0 +1,28 @@
+"""The two pages that the lab is measured against: bare Pyodide, and plain Panel."""
+
+import shutil
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from lab.export import download
+from lab.export.bytecode import unzip
+from lab.export.runtime import PAGE_SCRIPTS
+
+_NOT_PYTHON = ("panel/dist/", "panel/tests/", "bokeh/server/static/", "bokeh/sampledata/")
+
+
+def write_baselines(folder: Path) -> None:
+    shutil.copytree(Path(__file__).parent, folder)
+    shutil.copytree(download.npm_packages(print) / "pyodide", folder / "pyodide")
+    packages = {name: data for wheel in download.wheels(print) for name, data in unzip(wheel).items()}
+    with ZipFile(folder / "packages.zip", "w", ZIP_DEFLATED) as archive:
+        for name, data in packages.items():
+            if not name.startswith(_NOT_PYTHON) and "/tests/" not in name and not name.endswith((".pyi", "-gnu.so")):
+                archive.writestr(name, data)
+    for name in PAGE_SCRIPTS:
+        (folder / Path(name).name).write_bytes(packages[name])
+    for name, data in packages.items():
+        if name.startswith(("panel/dist/css/", "panel/dist/assets/", "panel/dist/bundled/theme/")):
+            copy = folder / "cdn" / "1.9.6" / name.removeprefix("panel/")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(data)

@@ -1,0 +1,3 @@
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+
+(await loadPyodide({ stdout: postMessage })).runPython("print('Python is up')");

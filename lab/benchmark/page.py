@@ -1,0 +1,142 @@
+"""The site in Chromium: start-up, response, download size and memory."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+from playwright.sync_api import BrowserType, Page, sync_playwright
+
+from lab.benchmark.baselines import write_baselines
+from lab.benchmark.browsers import installed_chromium
+from lab.benchmark.host import Host
+from lab.benchmark.report import Figure, ratio
+from lab.course.course import read_course
+from lab.export.site import build_site
+
+LESSON, NEXT_LESSON = "#/lessons/width", "#/lessons/wanderer"
+_CLOCK = """
+window.clock = {};
+new MutationObserver(() => document.documentElement?.dataset.lab === "live" && (clock.live ??= performance.now()))
+  .observe(document, { subtree: true, attributeFilter: ["data-lab"] });
+(function painted() {
+  if (document.querySelector("main .still svg")) setTimeout(() => (clock.still = performance.now()));
+  else if (!clock.live) requestAnimationFrame(painted);
+})();
+"""
+_OPEN = """async (route) => {
+  const start = performance.now();
+  clock.live = null;
+  location.hash = route;
+  while (!clock.live) await new Promise((later) => setTimeout(later, 5));
+  return clock.live - start;
+}"""
+# From the key press to the end of the first frame that shows the new count.
+_NEXT_PAINT = """(status) => {
+  const text = () => (status.shadowRoot ?? status).textContent;
+  const before = text();
+  window.step = new Promise((done) => addEventListener("keydown", ({ timeStamp }) => {
+    const painted = () => done(performance.now() - timeStamp);
+    const look = () => (text() === before ? requestAnimationFrame(look) : setTimeout(painted));
+    requestAnimationFrame(look);
+  }, { once: true, capture: true }));
+}"""
+
+
+@contextmanager
+def _visit(chromium: BrowserType, url: str) -> Iterator[Page]:
+    """Open a page in a new browser, with nothing cached, and wait until it is live."""
+    with chromium.launch(executable_path=installed_chromium()) as browser:
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page.add_init_script(_CLOCK)
+        page.wait_for_timeout(1000)  # Let the browser finish its own start.
+        page.goto(url)
+        page.wait_for_function("clock.live", timeout=120_000, polling=200)
+        yield page
+
+
+def _slide(page: Page, steps: int) -> list[float]:
+    """Step the width slider up and down its range, and return each step's time."""
+    page.get_by_role("slider").first.focus()
+    status, times = page.locator(".live .status, #app .status").first.element_handle(), []
+    for key in islice(cycle(["ArrowRight"] * 10 + ["ArrowLeft"] * 10), steps):
+        status.evaluate(_NEXT_PAINT)
+        page.keyboard.press(key)
+        times.append(page.evaluate("step"))
+    return times
+
+
+def _speed(chromium: BrowserType, host: Host, repeats: int) -> Iterator[Figure]:
+    pages = {"bare": "/baselines/bare.html", "plain": "/baselines/plain.html", "ours": f"/site/{LESSON}"}
+    times: dict[str, list[float]] = defaultdict(list)
+    for name in islice(cycle(pages), 3 * repeats):
+        with _visit(chromium, host.origin + pages[name]) as page:
+            times[name].append(page.evaluate("clock.live"))
+            if name != "bare":
+                page.wait_for_timeout(1500)
+                times[f"{name} step"].append(quantiles(_slide(page, 60), n=20)[-1])
+            if name == "ours":
+                times["still"].append(page.evaluate("clock.still"))
+                times["next"].append(page.evaluate(_OPEN, NEXT_LESSON))
+    typical = {name: median(values) for name, values in times.items()}
+    yield ratio("Cold start / bare Pyodide", typical["ours"], typical["bare"], 1.4)
+    yield ratio("Cold start / plain Panel", typical["ours"], typical["plain"], 0.45)
+    yield ratio("Prose and a still picture / bare Pyodide", typical["still"], typical["bare"], 0.25)
+    yield ratio("Next lesson, live / our cold start", typical["next"], typical["ours"], 0.2)
+    yield ratio("Slider step, 95th percentile / plain Panel", typical["ours step"], typical["plain step"], 2.5)
+
+
+def _download(chromium: BrowserType, site: Path) -> Iterator[Figure]:
+    # Browsers keep large files only in a cache on disk, which Playwright's usual contexts lack.
+    with Host({"/": site}, compress=True).running() as host, tempfile.TemporaryDirectory() as profile:
+        for measure, most, counted in (("First visit, MB", 15, "/"), ("Runtime on a return visit, MB", 0, "/runtime/")):
+            host.sent.clear()
+            with chromium.launch_persistent_context(profile, executable_path=installed_chromium()) as browser:
+                browser.pages[0].goto(f"{host.origin}/{LESSON}")
+                browser.pages[0].get_by_text("Saved for offline use").wait_for(timeout=120_000)
+            yield Figure(measure, sum(size for path, size in host.sent if path.startswith(counted)) / 1e6, most)
+
+
+def _private_megabytes(page: Page) -> float:
+    """Return the private memory of the tab's process, which holds the worker too, after a garbage collection."""
+    page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
+    page.wait_for_timeout(2000)
+    tabs = [each for each in psutil.Process().children(recursive=True) if "--type=renderer" in " ".join(each.cmdline())]
+    return max(float(tab.memory_full_info().uss) for tab in tabs) / 1e6
+
+
+def _memory(chromium: BrowserType, place: str, url: str) -> Iterator[Figure]:
+    lessons = cycle(f"#/lessons/{lesson.slug}" for lesson in read_course().lessons if lesson.slug != "width")
+    sizes = []
+    with _visit(chromium, url + LESSON) as page:
+        for cycles in (1, 9):
+            for _ in range(cycles):
+                _slide(page, 50)
+                for route in [*islice(lessons, 4), LESSON]:
+                    page.evaluate(_OPEN, route)
+                    for figure in page.locator("[data-figure]").all():  # As a reader would, wake every figure.
+                        figure.scroll_into_view_if_needed()
+                        figure.and_(page.locator("[data-live]")).wait_for()
+            sizes.append(_private_megabytes(page))
+    yield ratio(f"Memory {place}, after 500 steps and 50 lessons / 50 and 5", sizes[1], sizes[0], 1.15, "MB")
+    yield Figure(f"Memory {place}, MB", sizes[1], 400)
+
+
+def measure(part: str, repeats: int) -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        chromium, site, baselines = playwright.chromium, Path(scratch) / "site", Path(scratch) / "baselines"
+        page = build_site(site)
+        with Host({"/site/": site, "/baselines/": baselines}).running() as host:
+            if part == "speed":
+                write_baselines(baselines)
+                yield from _speed(chromium, host, repeats)
+            elif part == "size":
+                yield from _download(chromium, site)
+                yield Figure("Single file, MiB", build_site(site, single_file=True).stat().st_size / 2**20, 25)
+            else:
+                yield from _memory(chromium, "hosted", f"{host.origin}/site/")
+                yield from _memory(chromium, "from disk", page.as_uri())

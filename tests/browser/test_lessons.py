@@ -1,0 +1,113 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from lab.course.course import read_course
+
+LESSONS = read_course().lessons
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.slug)
+def test_a_student_can_work_through_the_lesson(lab, lesson):
+    lab.page.locator("main").get_by_role("link", name=lesson.title).click()
+    expect(lab.page.get_by_role("heading", level=1)).to_have_text(lesson.title)
+    for index in range(len(lesson.placements)):
+        figure = lab.figure(index)
+        still = lab.page.locator(".still .status").nth(index).text_content()
+        assert figure.get_by_role("status").text_content() == still, "the browser computes what the host did"
+        for slider in figure.get_by_role("slider").all():
+            slider.press("End")
+            slider.press("Home")
+        lab.settle()
+    for task in lesson.tasks:
+        form = lab.answer(task.id, task.exercise.solution())
+        expect(form.locator(".feedback .right" if task.exercise.marked else ".after").first).to_be_visible()
+        expect(form.locator(".feedback .wrong")).to_have_count(0)
+    lab.page.set_viewport_size({"width": 380, "height": 800})
+    lab.page.wait_for_function("document.documentElement.scrollWidth <= 380", timeout=5000)
+    lab.wait()
+
+
+def test_a_wrong_prediction_is_told_why(lab):
+    lab.open("/lessons/width")
+    right = next(task for task in LESSONS[1].tasks if task.id == "widths-on-29").exercise.solution()
+    form = lab.answer("widths-on-29", {**right, "width 3 checks": "54"})
+    expect(form.locator(".wrong")).to_contain_text(re.compile(r"it is 48.*full beam in round 1.*3 \+ 9"))
+    expect(form.locator(".right")).to_have_count(5)
+
+
+def test_answers_and_their_feedback_survive_a_reload(lab):
+    lab.open("/lessons/nearest-step")
+    expect(lab.answer("greedy-tie", {"kept": "24"}).locator(".right")).to_be_visible()
+    lab.exercise("why-greedy-fails").get_by_role("textbox").fill("Half a <b>thought")
+    lab.reload()
+    expect(lab.exercise("greedy-tie").locator(".right")).to_contain_text("14 and 24 tie")
+    expect(lab.exercise("why-greedy-fails").get_by_role("textbox")).to_have_value("Half a <b>thought")
+    expect(lab.exercise("why-greedy-fails").locator(".after")).to_be_hidden()
+    assert all(
+        key.startswith("searchlab:reasoning-search-lab:") for key in lab.page.evaluate("Object.keys(localStorage)")
+    )
+
+
+def test_python_starts_once_and_back_works(lab):
+    workers = list(lab.page.workers)
+    lab.open("/lessons/nearest-step")
+    lab.page.locator("a[rel=next]").click()
+    lab.set("Beam width", 3)
+    expect(lab.page).to_have_url(re.compile(r"beam\.width=3"))
+    lab.page.locator("a[rel=next]").click()
+    expect(lab.page.get_by_role("heading", level=1)).to_have_text("The wanderer")
+    lab.page.go_back()
+    expect(lab.figure().get_by_role("status")).to_contain_text("48 checks")
+    lab.page.go_back()
+    expect(lab.page.get_by_role("heading", level=1)).to_have_text("The trap of the nearest step")
+    assert lab.page.workers == workers
+
+
+def test_leaving_a_page_releases_its_documents(lab):
+    for route in ("/wanderer", "/playground", "/lessons/width"):
+        lab.page.goto(f"{lab.url}#{route}")  # Without waiting, so that some are left half built.
+    lab.open("/puzzle")
+    lab.page.wait_for_function("Bokeh.documents.length === 1 && [...Bokeh.index].length <= 2", timeout=5000)
+
+
+def test_later_figures_wait_until_they_are_near(lab):
+    lab.open("/lessons/width")
+    expect(lab.page.locator("[data-figure]").last).not_to_have_attribute("data-live", "")
+    expect(lab.figure(2).get_by_role("status")).to_contain_text("48 checks")
+
+
+def test_a_copied_link_restores_the_state_and_the_step(lab):
+    lab.open("/playground")
+    lab.set("Target", 29)
+    lab.set("Moves", "−3 +2 ×2")
+    lab.set("Round", 3)
+    shown = lab.figure().locator(".root").inner_text()
+    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    lab.press("Copy link")
+    link = lab.page.evaluate("navigator.clipboard.readText()")
+    expect(lab.page).to_have_url(link)
+    lab.open("/").open(link.split("#")[1])
+    assert "Round 3 of" in shown
+    assert lab.figure().locator(".root").inner_text() == shown
+
+
+@pytest.mark.parametrize(
+    ("route", "complaint"),
+    [
+        ("/playground?width=0", "Beam width (width) must be a whole number from 1"),
+        ("/playground?target=<img src=x>", "not “<img src=x>”"),
+        ("/playground?strategy=baem", "Did you mean “beam”?"),
+        ("/playground?widht=3", "Did you mean “width”?"),
+        ("/playground?step=99", "There is no step 99"),
+        ("/wanderer?q=1.5", "from 0 to 1"),
+        ("/wanderer?depth=2&solutions=9", "too few for 9 solutions"),
+        ("/lessons/width?nothing.width=2", "no figure on this page"),
+        ("/lessons/%zz", "There is no page"),
+    ],
+)
+def test_a_bad_link_says_what_is_wrong_and_still_opens(lab, route, complaint):
+    lab.open(route)
+    expect(lab.page.get_by_role("alert").filter(has_text=complaint)).to_be_visible()
+    expect(lab.status).to_be_visible()
