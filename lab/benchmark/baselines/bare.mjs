@@ -1,3 +1,3 @@
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
-(await loadPyodide({ stdout: postMessage })).runPython("print('Python is up')");
+(await loadPyodide({ stdout: (line) => postMessage(line) })).runPython("print('Python is up')");
