@@ -17,6 +17,7 @@ class Layout:
     columns: list[list[Node]]
     folded: list[list[Node]]
     beyond: list[Node]  # Deeper than the last column.
+    rows: int = 0  # If set, columns hang from the top and leave room for this many, so that more can be added.
 
 
 def lay_out(root: Node, by_importance: Iterable[Node], rows: int = MOST_ROWS) -> Layout:

@@ -1,10 +1,15 @@
 """Why a search failed: was a route there to be found, and where was it lost?"""
 
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
+from lab.analysis.optimum import Optimum, falls_short
 from lab.analysis.oracle import Oracle, TooLarge
-from lab.core.events import Round
+from lab.core.events import Commitment, Round
+from lab.core.problem import Problem
 from lab.core.run import Run
 from lab.core.search import Node
 from lab.core.words import arrows, counted, listed, number
@@ -15,30 +20,53 @@ _ENDINGS = {
     "out-of-budget": "the budget ran out at {}",
     "dead-end": "nothing left to try after {}",
     "loop": "going round in circles at {}",
+    "exhausted": "every state within reach was tried",
+    "gave-up": "its simulations ran out; the best of them ended at {}",
 }
 
 
 @dataclass(frozen=True)
 class Verdict:
-    cause: Cause
+    cause: Cause  # With no goal, "solved" means that the reward is the best possible.
     reason: str = ""
-    lost: tuple[Node, ...] = ()  # The last states that could still have succeeded, all dropped in one round.
+    lost: tuple[Node, ...] = ()  # The last states that could still have succeeded, all given up in one step.
 
 
 def headline(run: Run) -> str:
     """Return the outcome in one sentence."""
+    route = arrows(run.labels, 16 if sum(map(len, run.labels[:16])) < 110 else 4)
     if run.solved:
-        return f"Solved in {counted(run.last.depth, 'move')}: {arrows(run.labels)}."
+        cost = "" if run.cost == run.last.depth else f", at a cost of {number(run.cost)}"
+        return f"Solved in {counted(run.last.depth, 'move')}{cost}: {route}."
     if run.outcome == "finished":
-        return f"Finished with reward {number(run.reward)}: {arrows(run.labels)}."
-    return f"Failed: {_ENDINGS[run.outcome].format(run.problem.label(run.last.state))}."
+        return f"Finished with reward {number(run.reward)}: {route}."
+    ending = _ENDINGS[run.outcome].format(run.problem.label(run.last.state))
+    return f"Failed: {ending}." if run.problem.has_goal else f"Stopped with reward {number(run.reward)}: {ending}."
+
+
+@lru_cache(maxsize=2)
+def optimum_of(problem: Problem[Any]) -> Optimum | None:
+    try:
+        return Optimum(problem)
+    except TooLarge:
+        return None
+
+
+def succeeded(run: Run) -> bool:
+    """Return whether a run reached its goal or, with no goal, the best reward known to be possible."""
+    if run.problem.has_goal:
+        return run.solved
+    optimum = optimum_of(run.problem)
+    return optimum is not None and optimum.succeeded(run)
 
 
 def judge(run: Run) -> Verdict:
     """Return why a recorded run ended as it did."""
-    if run.solved:
-        return Verdict("solved")
     problem = run.problem
+    if not problem.has_goal:
+        return _judge_reward(run)
+    if run.solved:
+        return Verdict("solved", _saving(run))
     try:
         oracle = Oracle(problem)
     except TooLarge:
@@ -46,17 +74,41 @@ def judge(run: Run) -> Verdict:
     if not oracle.can_succeed(run.nodes[0]):
         within = "" if problem.limit is None else f" within {counted(problem.limit, 'move')}"
         return Verdict("impossible", f"No route exists{within}, so no search could have found one.")
-    if lost := _last_hopes(run, oracle):
-        names = listed((problem.label(node.state) for node in lost), most=3)
-        reason = f"A route exists, but it was pruned in round {lost[0].depth}, when the search dropped {names}."
-        return Verdict("pruned", reason, lost)
-    if run.outcome == "out-of-budget":
-        return Verdict("budget", "A route exists, but the checks were spent before it was found.")
-    return Verdict("missed", "A route exists, but this search missed it.")
+    return _missed(run, oracle.can_succeed, "A route exists")
 
 
-def _last_hopes(run: Run, oracle: Oracle) -> tuple[Node, ...]:
+def _saving(run: Run) -> str:
+    """A deep integer puzzle takes the oracle longer than a slider can wait, so it goes without."""
+    too_deep = run.problem.predecessors(None) is not None and (run.problem.limit or math.inf) > 12
+    optimum = None if too_deep else optimum_of(run.problem)
+    if optimum is None or not falls_short(-run.cost, optimum.best):
+        return ""
+    if run.problem.unit_costs:
+        return f"The shortest route takes {number(-optimum.best)}."
+    return f"The cheapest route costs {number(-optimum.best)}."
+
+
+def _judge_reward(run: Run) -> Verdict:
+    optimum = optimum_of(run.problem)
+    if optimum is None:
+        return Verdict("unknown", "This problem is too large to tell what the best reward is.")
+    if optimum.succeeded(run):
+        return Verdict("solved", "That is the best possible.")
+    return _missed(run, optimum.can_succeed, f"A route with reward {number(optimum.best)} exists")
+
+
+def _missed(run: Run, can_succeed: Callable[[Node], bool], exists: str) -> Verdict:
     for event in run.events:
-        if isinstance(event, Round) and not any(map(oracle.can_succeed, event.ranked[: event.width])):
-            return tuple(filter(oracle.can_succeed, event.ranked[event.width :]))
-    return ()
+        if isinstance(event, Round) and not any(map(can_succeed, event.ranked[: event.width])):
+            if lost := tuple(filter(can_succeed, event.ranked[event.width :])):
+                names = listed((run.problem.label(node.state) for node in lost), most=3)
+                place = f"round {lost[0].depth}, when the search dropped {names}"
+                return Verdict("pruned", f"{exists}, but it was pruned in {place}.", lost)
+            break
+        if isinstance(event, Commitment) and not can_succeed(event.node):
+            lost = tuple(node for node, _ in event.values if can_succeed(node))
+            place = f"move {event.node.depth}, to {run.problem.label(event.node.state)}"
+            return Verdict("missed", f"{exists}, but it was lost on {place}.", lost)
+    if run.outcome == "out-of-budget":
+        return Verdict("budget", f"{exists}, but the checks were spent before it was found.")
+    return Verdict("missed", f"{exists}, but this search missed it.")

@@ -19,5 +19,6 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> InputError:
 
     names = list(known)
     nearest = get_close_matches(str(name)[:100].lower(), names, n=1)
-    hint = f"Did you mean {quoted(nearest[0])}?" if nearest else f"Choose from: {', '.join(names) or 'none'}."
+    choices = ", ".join(names[:40]) + ", …" * (len(names) > 40) or "none"
+    hint = f"Did you mean {quoted(nearest[0])}?" if nearest else f"Choose from: {choices}."
     return InputError(f"There is no {kind} called {quoted(name)}. {hint}")

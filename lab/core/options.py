@@ -76,6 +76,8 @@ class Text(Option):
     longest: int
     check: Callable[[str], object] | None = None
     rows: int = 1
+    hint: str = ""  # What leaving it empty means.
+    wide: bool = False
 
     def read(self, text: str) -> str:
         if len(text) > self.longest:
@@ -107,6 +109,7 @@ class Entry(Generic[Made]):
     title: str
     function: Callable[..., Made]
     options: Sequence[Option] = ()
+    uses: Sequence[str] = ()  # Which of "seed" and "estimate" make a difference to a strategy.
 
     def arguments(self, settings: Settings) -> dict[str, Any]:
         return {option.name.replace("-", "_"): settings[option.name] for option in active(self.options, settings)}
@@ -133,6 +136,12 @@ def active(options: Sequence[Option], settings: Settings) -> Iterator[Option]:
         yield option
         if isinstance(option, Choice):
             yield from active(option.branches.get(settings[option.name], ()), settings)
+
+
+def relevant(options: Sequence[Option], settings: Settings) -> dict[str, Any]:
+    """Return the settings that these options know, such as a widget's without its `step`."""
+    known = {option.name for option in every(options)}
+    return {name: value for name, value in settings.items() if name in known}
 
 
 def as_text(value: object) -> str:

@@ -26,6 +26,8 @@ class Problem(ABC, Generic[State]):
     start: State
     limit: int | None = None
     has_goal: bool = True
+    unit_costs: bool = False  # Every move costs 1, which lets the oracle take a short cut.
+    description: str = ""  # The task in a sentence, where the settings do not show it.
 
     @abstractmethod
     def moves(self, state: State) -> Sequence[Any]:
@@ -42,6 +44,14 @@ class Problem(ABC, Generic[State]):
     def estimate(self, state: State) -> float:
         """Return a guess at the cost remaining from a state."""
         return 0
+
+    def closeness(self, state: State) -> float:
+        """Return from 0 to 1 how near the goal a state seems, for a simulation that stops there."""
+        return 0
+
+    def warnings(self) -> Sequence[str]:
+        """Return what a person should know before trusting a search of this problem."""
+        return ()
 
     def label(self, state: State) -> str:
         """Return a state's short name."""

@@ -21,6 +21,7 @@ class Run:
     checks: int
     nodes: Sequence[Node]  # nodes[i] was proposed by check i. Only the start, if recording was off.
     events: Sequence[Event]
+    evaluations: int = 0  # Simulated trajectories that were scored.
 
     @property
     def solved(self) -> bool:
@@ -61,7 +62,7 @@ def run_search(
     except Halt as halt:
         last = search.held
         outcome = "solved" if problem.is_goal(last.state) else halt.outcome
-    return Run(problem, outcome, last, search.checks, search.nodes, search.events)
+    return Run(problem, outcome, last, search.checks, search.nodes, search.events, search.evaluations)
 
 
 def _outcome(problem: Problem[Any], last: Node) -> Outcome:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from lab.core.events import Event
     from lab.core.problem import Problem, Step
 
-Outcome = Literal["solved", "out-of-moves", "out-of-budget", "dead-end", "loop", "finished"]
+Outcome = Literal["solved", "out-of-moves", "out-of-budget", "dead-end", "loop", "exhausted", "gave-up", "finished"]
 
 
 class Node:
@@ -63,7 +63,7 @@ class Search:
         self.limit = problem.limit
         self.has_goal = problem.has_goal
         self.random = Random(seed)
-        self.checks = 0
+        self.checks = self.evaluations = 0
         self.recording = record
         self.nodes = [root]
         self.events: list[Event] = []
@@ -91,6 +91,18 @@ class Search:
     def expand(self, node: Node) -> list[Node]:
         """Return all of a node's children. Costs one check each."""
         return [self.propose(node, move) for move in self.moves(node)]
+
+    def value(self, node: Node, unfinished: str = "closeness") -> float:
+        """Return what a simulation that ends on a node is worth. Free, but counted as an evaluation.
+
+        That is its reward, and at least 1 at a goal. One that stops short may add up to one half for closeness.
+        """
+        self.evaluations += 1
+        problem = self._problem
+        if problem.is_goal(node.state):
+            return max(node.reward, 1)
+        hopeful = unfinished == "closeness" and problem.moves(node.state)
+        return node.reward + (problem.closeness(node.state) / 2 if hopeful else 0)
 
     def hold(self, node: Node) -> None:
         """Name the route to report if the search is cut short."""

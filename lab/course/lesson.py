@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from lab.core.errors import InputError, quoted, unknown
 from lab.core.files import read_text
-from lab.core.options import read_settings
+from lab.core.options import Settings, read_settings
 from lab.course.blocks import LessonError, Source, check_id
 from lab.course.exercises import KINDS, exercise_from
 from lab.course.exercises.exercise import Exercise
@@ -85,7 +85,7 @@ class _Reader:
         self.path, self.lines = path, text.split("\n")
         self.tokens = MARKDOWN.parse(text)
         self.mistakes: list[str] = []
-        self.placements: dict[str, Placement] = {}
+        self.widgets: dict[str, Settings] = {}
 
     def content(self) -> Iterator[Markup | Placement | Task]:
         # Widgets are read first, since an exercise may take its settings from one further down.
@@ -116,13 +116,13 @@ class _Reader:
         renderer: Any = MARKDOWN.renderer
         token = self.tokens[index]
         if token.type == "inline":
-            return Markup(renderer.renderInline(token.children, MARKDOWN.options, {}))
+            return Markup(renderer.renderInline(token.children, MARKDOWN.options, self.widgets))
         rule = renderer.rules.get(token.type, renderer.renderToken)
         return Markup(rule(self.tokens, index, MARKDOWN.options, {}))
 
     def _placement(self, source: Source) -> Placement:
         block = source.table(_WIDGET, ["id", "figure"])
-        if check_id(block["id"]) in self.placements:
+        if check_id(block["id"]) in self.widgets:
             raise InputError(f"Two widgets in this lesson have the id {quoted(block['id'])}.")
         preset = block.get("settings", {}) | {
             key: ",".join(map(str, block[key])) for key in ("controls", "show") if key in block
@@ -130,18 +130,17 @@ class _Reader:
         figure = figure_named(block["figure"])
         settings = read_settings(options_of(figure), figure.defaults, preset)
         figure().view(settings)
-        placement = Placement(block["id"], block["figure"], preset, prose(block.get("caption", "")))
-        self.placements[placement.id] = placement
-        return placement
+        self.widgets[block["id"]] = {**figure.defaults, **preset}
+        return Placement(block["id"], block["figure"], preset, prose(block.get("caption", ""), self.widgets))
 
     def _task(self, kind: str, source: Source) -> Task:
         block = source.table(_EXERCISE | dict(KINDS[kind].keys), ["id", "prompt", *KINDS[kind].required])
         if "widget" in block:
-            if block["widget"] not in self.placements:
-                raise unknown("widget", block["widget"], self.placements)
-            placement = self.placements[block["widget"]]
-            block["inherited"] = {**figure_named(placement.figure).defaults, **placement.preset}
-        prompt, after = prose(block.pop("prompt")), prose(block.get("answer", "") + "\n\n" + block.pop("after", ""))
+            if block["widget"] not in self.widgets:
+                raise unknown("widget", block["widget"], self.widgets)
+            block["inherited"] = self.widgets[block["widget"]]
+        prompt = prose(block.pop("prompt"), self.widgets)
+        after = prose(block.get("answer", "") + "\n\n" + block.pop("after", ""), self.widgets)
         exercise = exercise_from({"kind": kind, **block})
         if not exercise.solution():
             raise InputError("This exercise asks nothing.")

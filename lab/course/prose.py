@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -18,8 +18,9 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from lab.core.errors import InputError, quoted
-from lab.experiments.questions import ask
+from lab.core.errors import InputError, quoted, unknown
+from lab.core.options import Settings, relevant
+from lab.experiments.questions import ask, question_named
 from lab.figures.markup import tag
 
 _BADGES = {
@@ -31,15 +32,20 @@ _BADGES = {
 _FACT = re.compile(r"\{\{([^{}]{1,400})\}\}")
 
 
-def fact(text: str) -> Markup:
-    """Return the HTML for `{{checks target=29 width=3}}` or for a badge such as `{{established}}`."""
+def fact(text: str, widgets: Mapping[str, Settings]) -> Markup:
+    """Return the HTML for `{{checks target=29 width=3}}`, `{{checks widget=ID}}` or a badge: `{{established}}`."""
     try:
         name, *pairs = shlex.split(text)
     except ValueError:
         raise InputError(f"Cannot read the computed figure {quoted(text)}.") from None
     if name in _BADGES:
         return tag("span", name.capitalize(), class_=f"badge {name}", title=_BADGES[name])
-    return Markup.escape(ask(name, dict(pair.partition("=")[::2] for pair in pairs)).text)
+    settings = dict(pair.partition("=")[::2] for pair in pairs)
+    widget = settings.pop("widget", None)
+    if widget is not None and widget not in widgets:
+        raise unknown("widget", widget, widgets)
+    inherited = relevant(question_named(name).options, widgets[widget] if widget else {})
+    return Markup.escape(ask(name, inherited | settings).text)
 
 
 def _read_fact(state: StateInline, silent: bool) -> bool:
@@ -77,8 +83,8 @@ MARKDOWN = (
     .use(deflist_plugin)
 )
 MARKDOWN.inline.ruler.push("fact", _read_fact)
-MARKDOWN.add_render_rule("fact", lambda renderer, tokens, index, *_: str(fact(tokens[index].content)))
+MARKDOWN.add_render_rule("fact", lambda _, tokens, index, options, widgets: str(fact(tokens[index].content, widgets)))
 
 
-def prose(text: str) -> Markup:
-    return Markup(MARKDOWN.render(text))
+def prose(text: str, widgets: Mapping[str, Settings] | None = None) -> Markup:
+    return Markup(MARKDOWN.render(text, dict(widgets or {})))

@@ -7,17 +7,29 @@ from lab.core.options import SEED, Entry, Number, Settings, choice_of, read_sett
 from lab.core.problem import Problem
 from lab.core.run import DEFAULT_BUDGET, Run, run_search
 from lab.core.search import Node
-from lab.problems.integers import INTEGER
-from lab.strategies.beam import BEAM, GREEDY
+from lab.problems import graph, household, integers, knowledge, traps
+from lab.strategies import beam, flare, frontier, lookahead, mcts
 
-_PROBLEMS: list[Entry[Any]] = [
-    INTEGER,
+_PROBLEMS = [
+    integers.INTEGER,
+    traps.TRAP,
+    knowledge.KNOWLEDGE,
+    household.HOUSEHOLD,
+    graph.GRAPH,
 ]
 _STRATEGIES: list[Entry[Node]] = [
-    GREEDY,
-    BEAM,
+    beam.GREEDY,
+    beam.BEAM,
+    frontier.BFS,
+    frontier.DFS,
+    frontier.UNIFORM_COST,
+    frontier.BEST_FIRST,
+    frontier.ASTAR,
+    lookahead.LOOKAHEAD,
+    mcts.MCTS,
+    flare.FLARE,
 ]
-PROBLEMS: dict[str, Entry[Problem[Any]]] = {entry.name: entry for entry in _PROBLEMS}
+PROBLEMS = {entry.name: entry for entry in _PROBLEMS}
 STRATEGIES = {entry.name: entry for entry in _STRATEGIES}
 
 PROBLEM = choice_of("problem", "Problem", "integer", PROBLEMS)

@@ -1,16 +1,19 @@
 """Questions that the engine can answer about a set of settings. Lessons quote them, and exercises ask them."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from lab.analysis.oracle import Oracle, TooLarge
-from lab.analysis.verdict import headline, judge
+from lab.analysis.verdict import headline, judge, optimum_of, succeeded
 from lab.core.errors import InputError, unknown
 from lab.core.events import Round
 from lab.core.options import Number, Option, Settings, read_settings
 from lab.core.run import Run
 from lab.core.words import arrows, counted, listed, number, percent
 from lab.experiments.catalogue import SEARCH_OPTIONS, make_problem, run_settings
+from lab.experiments.sweep import SWEEP_OPTIONS, Sweep, Trial, summarise
 from lab.wanderer import exact
 
 
@@ -37,7 +40,7 @@ class Question:
 
 def _solved(settings: Settings) -> Answer:
     run = run_settings(settings)
-    return Answer("yes" if run.solved else "no", f"{headline(run)} {judge(run).reason}".strip())
+    return Answer("yes" if succeeded(run) else "no", f"{headline(run)} {judge(run).reason}".strip())
 
 
 def _checks(settings: Settings) -> Answer:
@@ -105,9 +108,39 @@ def _shortest(settings: Settings) -> Answer:
 def _least_width(settings: Settings) -> Answer:
     for width in range(1, 101):
         run = run_settings({**settings, "strategy": "beam", "width": width}, record=False)
-        if run.solved:
+        if succeeded(run):
             return Answer(width, f"Every narrower beam fails. Width {width} takes {arrows(run.labels)}.")
     raise InputError("No width up to 100 solves this.")
+
+
+def _best(settings: Settings) -> Answer:
+    optimum = optimum_of(make_problem(settings))
+    if optimum is None or optimum.best == -math.inf:
+        raise InputError("This problem has no best route that the oracle can find.")
+    return Answer(-optimum.best if optimum.problem.has_goal else optimum.best, "The oracle tried every route.")
+
+
+def _of_sweep(metric: str) -> Question:
+    def summary(settings: Settings) -> dict[str, float]:
+        return {name: summarise(trials)[metric] for name, trials in _swept(tuple(settings.items())).items()}
+
+    def answer(settings: Settings) -> Answer:
+        (name, value), *others = summary(settings).items()
+        if others or value is None:
+            raise InputError("This question needs “strategies” to name one strategy that the metric applies to.")
+        if metric in ("checks", "evaluations"):
+            return Answer(round(value), f"That is the mean for {name}.")
+        return Answer(100 * value, f"That is the rate for {name}.", percent(value))
+
+    return Question("Mean" if metric in ("checks", "evaluations") else "In %", answer, SWEEP_OPTIONS)
+
+
+@lru_cache(maxsize=32)
+def _swept(settings: tuple[tuple[str, object], ...]) -> dict[str, list[Trial]]:
+    groups: dict[str, list[Trial]] = {}
+    for trial in Sweep(dict(settings)).trials():
+        groups.setdefault(trial.strategy, []).append(trial)
+    return groups
 
 
 def _success(settings: Settings) -> Answer:
@@ -151,6 +184,13 @@ QUESTIONS = {
     "reward": Question("Reward", _of_run(lambda run: run.reward)),
     "end": Question("It ends at", _of_run(lambda run: run.labels[-1])),
     "route": Question("Route", _of_run(lambda run: arrows(run.labels, 60))),
+    "evaluations": Question("Evaluations", _of_run(lambda run: run.evaluations)),
+    "best": Question("The best possible", _best),
+    "sweep-success": _of_sweep("success"),
+    "sweep-checks": _of_sweep("checks"),
+    "sweep-evaluations": _of_sweep("evaluations"),
+    "sweep-trap-rate": _of_sweep("first_step_trap_rate"),
+    "sweep-recovery": _of_sweep("recovery_rate"),
     "kept": Question("Best state", _kept, (*SEARCH_OPTIONS, Number("round", "Round", 1, 1, 1000))),
     "shortest": Question("Fewest moves", _shortest),
     "least-width": Question("Width", _least_width),

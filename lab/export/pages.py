@@ -17,6 +17,8 @@ from lab.figures.session import still
 _SCRIPTS = ("store", "bundles", "python", "figures", "exercises", "router", "offline", "checkup", "main")
 TOOLS = {
     "playground": ("Playground", "Any strategy on any problem, with every control.", "search"),
+    "race": ("Side by side", "Two strategies on one problem, at the same number of checks.", "race"),
+    "sweep": ("Sweeps", "Many problems and seeds on one budget, judged by an exact oracle.", "sweep"),
     "puzzle": ("The puzzle by hand", "Reach the target before the moves run out.", "puzzle"),
     "wanderer": ("The wanderer", "A depth-first search that sometimes skips a branch.", "wanderer"),
 }

@@ -8,6 +8,8 @@ from lab.figures.figure import Figure
 FIGURES = {
     "puzzle": "PuzzleFigure",
     "search": "SearchFigure",
+    "race": "RaceFigure",
+    "sweep": "SweepFigure",
     "wanderer": "WandererFigure",
 }
 

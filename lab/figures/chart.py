@@ -76,5 +76,16 @@ def dot_key(colour: str, shape: str = "circle") -> Markup:
     return key(f'<text x="7" y="13" text-anchor="middle" style="fill:{colour}">{_SYMBOLS[shape]}</text>', 14)
 
 
+def style(index: int) -> tuple[str, str, str]:
+    """Return a colour, dash and shape that tell up to 25 series apart, without relying on the colour."""
+    colour, dash = SERIES[index % 5]
+    return colour, dash, ("circle", "square", "triangle", "diamond", "x")[(index + index // 5) % 5]
+
+
+def series_key(index: int) -> Markup:
+    colour, dash, shape = style(index)
+    return line_key(colour, dash) + dot_key(colour, shape)
+
+
 def box_key(colour: str, alpha: float = 1) -> Markup:
     return key(f'<rect y="2" width="14" height="14" rx="2" fill="{colour}" opacity="{alpha}"/>', 14)

@@ -33,5 +33,7 @@ def control(option: Option, text: str, valid: bool = True) -> Markup:
         opener = tag("label", "Open a file", picker, class_="file")
         return tag("div", tag("label", name, area), tag("small", option.help), opener, class_="control document")
     else:
-        kind, parts = "text", [name, tag("input", type="text", value=text, spellcheck="false", **shared)]
+        hint, wide = (option.hint or None, option.wide) if isinstance(option, Text) else (None, False)
+        field = tag("input", type="text", value=text, placeholder=hint, spellcheck="false", **shared)
+        kind, parts = "text" + " wide" * wide, [name, field]
     return tag("label", *parts, class_=f"control {kind}", title=option.help or None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -44,12 +45,15 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[object]]
     total: int = 0  # How many there are in all, if `rows` is only the first of them.
 
-    def html(self) -> Markup:
+    def html(self, size: str = "") -> Markup:
         rows = [tag("tr", *(tag("td", cell) for cell in row)) for row in self.rows[:MOST_TABLE_ROWS]]
         if hidden := max(self.total, len(self.rows)) - len(rows):
             rows.append(tag("tr", tag("td", f"and {hidden:,} more", colspan=len(self.head))))
         head = tag("thead", tag("tr", *(tag("th", cell, scope="col") for cell in self.head)))
-        return scrolling(self.title, tag("table", head, tag("tbody", *rows)), "rows")
+        return scrolling(self.title, tag("table", head, tag("tbody", *rows)), f"rows {size}")
+
+    def titled(self, size: str = "") -> Markup:
+        return tag("div", tag("p", self.title, class_="heading"), self.html(size))
 
     def folded(self, summary: str = "") -> Markup:
         return tag("details", tag("summary", summary or self.title), self.html())
@@ -58,6 +62,11 @@ class Table(NamedTuple):
 def scrolling(name: str, content: Markup, kind: str = "") -> Markup:
     """Return a box that scrolls, by keyboard too, when its content is larger than the page."""
     return tag("div", content, class_=f"scroll {kind}", tabindex=0, role="group", aria_label=name)
+
+
+def download(label: str, name: str, csv: str) -> Markup:
+    """Return a link that saves a table. The leading mark tells spreadsheets that it is UTF-8."""
+    return tag("a", label, download=name, href="data:text/csv;charset=utf-8,%EF%BB%BF" + quote(csv, safe=","))
 
 
 def svg(name: str, shapes: Iterable[str], **attributes: object) -> Markup:

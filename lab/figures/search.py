@@ -1,49 +1,24 @@
 """Any strategy on any problem: the count, the search picture, and a replay."""
 
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from markupsafe import Markup
 
-from lab.analysis.verdict import headline, judge
+from lab.analysis.verdict import headline
 from lab.core.options import SEED, Settings
 from lab.core.problem import Problem
-from lab.experiments.catalogue import BUDGET, PROBLEM, PROBLEMS, STRATEGIES, STRATEGY, make_problem, run_settings
+from lab.experiments.catalogue import PROBLEM, STRATEGIES, STRATEGY
 from lab.figures.chart import Chart
 from lab.figures.figure import Figure, View
 from lab.figures.markup import tag
+from lab.figures.network import draw_network
 from lab.figures.player import STEP, Player
-from lab.figures.replays.beam import BeamReplay
-from lab.figures.replays.replay import Replay
+from lab.figures.runner import PAGE_BUDGET, Runner, task, unused_options
 from lab.figures.source import source_of
 from lab.figures.tree import draw_tree
 from lab.figures.widths import checks_chart, target_map
 from lab.problems.integers import IntegerPuzzle
-
-# A page keeps every node for the replay, so it allows fewer than the command line.
-PAGE_BUDGET = replace(BUDGET, default=20_000, high=200_000)
-
-
-class Runner:
-    """Remembers the last problem and run, so that stepping through a run does not repeat it."""
-
-    def __init__(self) -> None:
-        self._problem: tuple[object, Problem[Any]] | None = None
-        self._replay: tuple[object, Replay] | None = None
-
-    def problem(self, settings: Settings) -> Problem[Any]:
-        wanted = (settings["problem"], PROBLEMS[settings["problem"]].arguments(settings))
-        if self._problem is None or self._problem[0] != wanted:
-            self._problem = (wanted, make_problem(settings))
-        return self._problem[1]
-
-    def replay(self, settings: Settings) -> Replay:
-        problem, strategy = self.problem(settings), STRATEGIES[settings["strategy"]]
-        wanted = (problem, strategy, strategy.arguments(settings), settings["budget"], settings["seed"])
-        if self._replay is None or self._replay[0] != wanted:
-            run = run_settings(settings, problem)
-            self._replay = (wanted, BeamReplay(run, judge(run)))
-        return self._replay[1]
+from lab.problems.network import Network
 
 
 class SearchFigure(Figure):
@@ -51,7 +26,14 @@ class SearchFigure(Figure):
     options = (PROBLEM, STRATEGY, PAGE_BUDGET, SEED, STEP)
     defaults: ClassVar = {"width": 2}
     internal = ("step",)
-    parts: ClassVar = {"steps": (), "picture": (), "widths": ("checks", "map"), "source": ()}
+    parts: ClassVar = {
+        "steps": (),
+        "graph": (),
+        "picture": (),
+        "numbers": (),
+        "widths": ("checks", "map"),
+        "source": (),
+    }
 
     def __init__(self) -> None:
         self._runner = Runner()
@@ -64,7 +46,7 @@ class SearchFigure(Figure):
         return self._player.follow(changed)
 
     def hidden(self, settings: Settings) -> list[str]:
-        return ["seed"]
+        return unused_options(settings["strategy"])
 
     def view(self, settings: Settings) -> View:
         replay, show = self._runner.replay(settings), settings["show"]
@@ -72,12 +54,16 @@ class SearchFigure(Figure):
         scene, ended = replay.scene(step), step == replay.last
         place = f"{replay.unit} {step:,} of {replay.last:,}"
         outcome = f"{headline(run)} {replay.verdict.reason}".strip() if ended else f"{place}. Still searching."
-        body: list[Markup | None] = []
+        body: list[Markup | None] = [task(run.problem)]
         if "steps" in show:
             body.append(self._player.html(step, replay.last, replay.unit))
             body.append(tag("p", scene.sentence, class_="narration", aria_live="polite"))
+        if "graph" in show and isinstance(run.problem, Network):
+            body.append(draw_network(run.problem, scene.tree))
         if "picture" in show:
-            body += [scene.above, draw_tree(scene.tree, f"{place}. {scene.sentence}"), scene.below]
+            body += [draw_tree(scene.tree, f"{place}. {scene.sentence}"), scene.below]
+        if "numbers" in show and scene.numbers:
+            body.append(scene.numbers.titled("short"))
         return View(
             f"{replay.checks[step]:,}",
             "check" if replay.checks[step] == 1 else "checks",
@@ -85,8 +71,8 @@ class SearchFigure(Figure):
             body,
             self._charts(settings, run.problem) if "widths" in show else (),
             [source_of(STRATEGIES[settings["strategy"]].function)] if "source" in show else (),
-            tone="" if not ended else "good" if run.solved else "bad",
-            warnings=self._player.warnings(settings, replay.last),
+            tone="" if not ended else "good" if replay.verdict.cause == "solved" else "bad",
+            warnings=[*self._runner.warnings, *self._player.warnings(settings, replay.last)],
             tick=self._player.tick(replay.last),
         )
 

@@ -41,6 +41,7 @@ class Session:
         self._preset = {**figure.defaults, **(preset or {})}
         self._accepted: dict[str, str] = {}
         self._refused: dict[str, str] = {}
+        self.complaints: list[str] = []
         self.settings, _ = read_leniently(self._options, self._preset)
         self._take(link or {})
         self._draw()

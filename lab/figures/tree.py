@@ -13,7 +13,7 @@ from lab.figures.markup import join, key, legend, scrolling, svg, tag
 
 LETTER, SMALL_LETTER = 8.2, 6.6  # Generous widths of one character, in pixels.
 NODE_HEIGHT, TOP, BEND = 22, 30, 42
-LONGEST_LABEL = 22
+LONGEST_LABEL = 30
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def node_shape(mark: str, x: float, y: float, width: float, height: float = NODE
     half = height / 2
     if mark == "duplicate":
         return f'<path d="M{x:g} {y:g}l7 {-half:g}h{width - 14:g}l7 {half:g}l-7 {half:g}h{14 - width:g}z"/>'
-    corner = 0 if mark == "pruned" else half
+    corner = 0 if mark == "pruned" else 5 if mark in ("open", "simulated") else half
     box = f'<rect x="{x:g}" y="{y - half:g}" width="{width:g}" height="{height:g}" rx="{corner:g}"/>'
     if mark != "goal":
         return box
@@ -54,11 +54,11 @@ def lost_flag(x: float, y: float) -> str:
     return f'<g class="lost"><path d="M{x:g} {y + 8:g}h18l-9-17z"/><text x="{x + 9:g}" y="{y + 6:g}">!</text></g>'
 
 
-def draw_tree(tree: Tree, name: str) -> Markup:
+def draw_tree(tree: Tree, name: str, frame: str = "Search picture") -> Markup:
     layout, route = tree.layout, set(tree.route)
     pitch = 44 if tree.note else 30
     rows = [len(column) + bool(folded) for column, folded in zip(layout.columns, layout.folded, strict=True)]
-    height = TOP + max(rows) * pitch + 4
+    height = TOP + max(*rows, layout.rows + any(layout.folded)) * pitch + 4
     exits: dict[Node | None, tuple[float, float]] = {}
     edges: list[str] = []
     shapes: list[str] = []
@@ -69,12 +69,12 @@ def draw_tree(tree: Tree, name: str) -> Markup:
         width = max(width, round(tree.note_letters * SMALL_LETTER) - 16)
         move_width = round(max((len(shortened(node.move)) for node in column), default=0) * SMALL_LETTER) + 8
         x = right + (BEND + move_width if index else 12)
-        centre, y = x + width / 2, TOP + (max(rows) - rows[index]) * pitch / 2 + 15
+        centre, y = x + width / 2, TOP + 15 + (0 if layout.rows else (max(rows) - rows[index]) * pitch / 2)
         shapes.append(f'<text class="column" x="{centre:g}" y="14">{escape(tree.heading(index))}</text>')
         for node, label in zip(column, labels, strict=True):
             exits[node] = (x + width, y)
             if mark := tree.mark(node):
-                bold = " route" if node in route else ""
+                bold = " route" if node in route and mark != "current" else ""
                 if index:
                     edges.append(_edge(exits[node.parent], right, x, y, move_width, node.move, mark + bold))
                 focus = ' data-follow=""' if node is tree.focus else ""
@@ -96,7 +96,7 @@ def draw_tree(tree: Tree, name: str) -> Markup:
     picture = svg(name, edges + shapes, viewBox=f"0 0 {size:g} {height}", class_="tree", style=style)
     beyond = sum(tree.mark(node) is not None for node in layout.beyond)
     deeper = tag("p", f"Not drawn: {counted(beyond, 'state')} deeper than the last column.", class_="aside")
-    return join([scrolling("Search picture", picture), beyond > 0 and deeper, _legend(tree)])
+    return join([scrolling(frame, picture), beyond > 0 and deeper, _legend(tree)])
 
 
 def _edge(source: tuple[float, float], start: float, x: float, y: float, room: int, move: str, kind: str) -> str:
@@ -114,5 +114,5 @@ def _legend(tree: Tree) -> Markup:
         for mark, meaning in tree.meanings.items()
     ]
     if tree.lost:
-        keys.append((key(lost_flag(0, 9), 18), "the last route to the goal was lost here"))
+        keys.append((key(lost_flag(0, 9), 18), "the last winning route was lost here"))
     return legend(keys + tree.extra_keys)

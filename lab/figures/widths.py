@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from lab.analysis.oracle import Oracle, TooLarge
+from lab.analysis.verdict import succeeded
 from lab.core.problem import Problem
 from lab.core.run import Run, run_search
 from lab.core.words import counted, number
@@ -33,10 +34,10 @@ def _by_width(problem: Problem[Any], budget: int) -> dict[int, Run]:
 def checks_chart(problem: Problem[Any], width: int, budget: int) -> Chart:
     runs = _by_width(problem, budget)
     top = max(1, *(run.checks for run in runs.values())) * 1.15
-    outcomes = {each: "solved" if run.solved else "failed" for each, run in runs.items()}
+    outcomes = {each: "solved" if succeeded(run) else "failed" for each, run in runs.items()}
     boxes, dots = [], []
     for each, run in runs.items():
-        colour, alpha, shape = (BLUE, 0.9, "circle") if run.solved else (GREY, 0.45, "x")
+        colour, alpha, shape = (BLUE, 0.9, "circle") if succeeded(run) else (GREY, 0.45, "x")
         tip = f"Width {each}: {outcomes[each]}, {counted(run.checks, 'check')}"
         boxes.append(Box(each - 0.36, each + 0.36, 0, run.checks, colour, alpha, tip))
         dots.append(Dot(each, run.checks + top * 0.05, colour, shape, 8, tip))

@@ -1,13 +1,16 @@
 """The integer puzzle: reach a target from a start, by arithmetic moves."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import NamedTuple
 
 from lab.core.errors import InputError, quoted
-from lab.core.options import Entry, Number, Text
+from lab.core.options import Choice, Number, Settings, Text
 from lab.core.problem import Problem, Step
 from lab.core.words import number
+from lab.problems.family import Family
 
 USUAL_OPERATIONS = "+2 ×2 −3"
 MOST_OPERATIONS = 6
@@ -60,12 +63,23 @@ class IntegerPuzzle(Problem[int]):
     """A step scores the distance it gains, so ranking by summed score is ranking by distance."""
 
     limit: int
+    unit_costs = True
 
-    def __init__(self, target: int = 19, start: int = 1, moves: int = 6, ops: str = USUAL_OPERATIONS) -> None:
+    def __init__(
+        self, target: int = 19, start: int = 1, moves: int = 6, ops: str = USUAL_OPERATIONS, estimate: str = "bound"
+    ) -> None:
         self.target = target
         self.start = start
         self.limit = moves
         self.operations = read_move_set(ops)
+        self._by_distance = estimate == "distance"
+        # Whatever reaches the target in k moves lies between −_depths[k] and _heights[k].
+        self._depths, self._heights = [-target], [target]
+        inverses = [operation.inverse() for operation in self.operations]
+        for _ in range(moves):
+            low, high = -self._depths[-1], self._heights[-1]
+            self._depths.append(-min(low, *(inverse.apply(low) for inverse in inverses)))
+            self._heights.append(max(high, *(inverse.apply(high) for inverse in inverses)))
 
     def moves(self, state: int) -> Sequence[Operation]:
         return [operation for operation in self.operations if operation.allows(state)]
@@ -80,6 +94,14 @@ class IntegerPuzzle(Problem[int]):
 
     def distance(self, state: int) -> int:
         return abs(self.target - state)
+
+    def estimate(self, state: int) -> float:
+        if self._by_distance:
+            return self.distance(state)
+        return max(bisect_left(self._heights, state), bisect_left(self._depths, -state))
+
+    def closeness(self, state: int) -> float:
+        return 1 / (1 + self.distance(state))
 
     def label(self, state: int) -> str:
         return number(state)
@@ -113,4 +135,34 @@ PUZZLE_OPTIONS = (
     Number("moves", "Move limit", 6, 0, 50),
     Text("ops", "Moves", USUAL_OPERATIONS, 100, read_move_set, help="Tried in this order. ÷ applies only when exact."),
 )
-INTEGER = Entry("integer", "Integer puzzle", IntegerPuzzle, PUZZLE_OPTIONS)
+ESTIMATE = Choice(
+    "estimate",
+    "Estimate, h",
+    "bound",
+    {"bound": "Least moves (admissible)", "distance": "Distance (not admissible)"},
+    help="Least moves asks how soon the largest steps could get there, so it never overestimates.",
+)
+
+
+def _instance(settings: Settings, horizon: int | None, index: int) -> Settings:
+    """Return a target whose shortest route takes exactly the move limit."""
+    moves, operations = settings["moves"] if horizon is None else horizon, read_move_set(settings["ops"])
+    seen, newest = {settings["start"]}, {settings["start"]}
+    for _ in range(moves):
+        newest = {move.apply(state) for state in newest for move in operations if move.allows(state)} - seen
+        seen |= newest
+        if not newest or len(seen) > 200_000:
+            raise InputError(f"These moves give {'too many' if newest else 'no'} targets that need {moves} moves.")
+    return {"moves": moves, "target": Random(index).choice(sorted(newest))}
+
+
+INTEGER = Family(
+    "integer",
+    "Integer puzzle",
+    IntegerPuzzle,
+    (*PUZZLE_OPTIONS, ESTIMATE),
+    horizon="moves",
+    horizons=(2, 4, 6, 8),
+    varies=("target",),
+    instance=_instance,
+)

@@ -3,14 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
+from lab.course.exercises.build_trap import BuildTrap
 from lab.course.exercises.exercise import Exercise
 from lab.course.exercises.explain import Explain
+from lab.course.exercises.next_node import NextNode
 from lab.course.exercises.predict import Predict
 from lab.course.exercises.route import Route
 
 KINDS: dict[str, type[Exercise]] = {
     "predict": Predict,
     "route": Route,
+    "next-node": NextNode,
+    "build-trap": BuildTrap,
     "explain": Explain,
 }
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from lab.core.errors import InputError, quoted
-from lab.core.options import Settings, as_text, every
+from lab.core.options import Settings, as_text, relevant
 from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, unfinished
 from lab.experiments.questions import Answer, ask, question_named
 
@@ -43,9 +43,7 @@ class Predict(Exercise):
             group = ", ".join(f"{name} {value}" for name, value in case.items())
             for name in [asked] if isinstance(asked, str) else map(str, asked):
                 question = question_named(name)
-                # A widget's settings include some, such as `step`, that are no part of the question.
-                known = {option.name for option in every(question.options)}
-                inherited = {key: value for key, value in self.block.get("inherited", {}).items() if key in known}
+                inherited = relevant(question.options, self.block.get("inherited", {}))
                 settings = {**inherited, **self.block.get("settings", {}), **case}
                 field = Field(f"{group} {name}".strip(), question.label, question.choices, group=group)
                 yield field, name, settings

@@ -1,6 +1,7 @@
 """What every kind of replay provides."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from lab.analysis.verdict import Verdict
 from lab.core.run import Run
 from lab.core.search import Node
+from lab.figures.markup import Table
 from lab.figures.tree import Tree
 
 
@@ -16,8 +18,12 @@ from lab.figures.tree import Tree
 class Scene:
     tree: Tree
     sentence: str
-    above: Markup | None = None
+    numbers: Table | None = None  # What the strategy is weighing: its queue, or its values.
     below: Markup | None = None
+
+
+def move_heading(depth: int) -> str:
+    return f"Move {depth}" if depth else "Start"
 
 
 class Replay(ABC):
@@ -39,6 +45,16 @@ class Replay(ABC):
 
     def label(self, node: Node) -> str:
         return self.run.problem.label(node.state)
+
+    def step_at(self, checks: int) -> int:
+        """Return the last step that is paid for once this many checks have been spent."""
+        return bisect_right(self.checks, checks) - 1
+
+    def opening(self) -> str:
+        return f"The search starts at {self.label(self.run.nodes[0])}. Nothing has been checked yet."
+
+    def cut_short(self) -> str:
+        return "The budget ran out in the middle of this step."
 
     def is_goal(self, node: Node) -> bool:
         return self.run.problem.is_goal(node.state)

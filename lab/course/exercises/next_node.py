@@ -1,0 +1,104 @@
+"""Predict the next nodes that a frontier search takes from its queue. Any way of breaking a tie is right."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, ClassVar
+
+from lab.core.errors import InputError, quoted
+from lab.core.events import Visit
+from lab.core.options import read_settings, relevant
+from lab.core.run import run_search
+from lab.core.search import Node
+from lab.core.words import counted, listed, number
+from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, unfinished
+from lab.experiments.catalogue import SEARCH_OPTIONS, make_problem
+from lab.strategies.frontier import ORDERS, Order, frontier_search
+
+
+def _last_edge(node: Node) -> float:
+    return node.cost - (node.parent or node).cost
+
+
+_MISCONCEPTIONS = [
+    (ORDERS["uniform-cost"], "ordering by the cost so far, g, alone. That is uniform-cost search"),
+    (ORDERS["best-first"], "ordering by the estimate, h, alone. That is greedy best-first search"),
+    (ORDERS["astar"], "ordering by g + h. That is A*"),
+    (ORDERS["bfs"], "taking the shallowest state first. That is breadth-first search"),
+    (ORDERS["dfs"], "taking the deepest state first. That is depth-first search"),
+    (Order(_last_edge, True), "ordering by the last edge's cost, not the whole route's"),
+    (Order(lambda node: _last_edge(node) + node.estimate, True), "adding h to the last edge's cost, not to all of g"),
+]
+
+
+def _plain(name: str) -> str:
+    return name.replace("−", "-").strip().casefold()
+
+
+class NextNode(Exercise):
+    heading = "Predict the next node"
+    submit = "Check my order"
+    keys: ClassVar = {"settings": dict, "widget": str, "count": int}
+
+    def __init__(self, block: Mapping[str, Any]) -> None:
+        super().__init__(block)
+        inherited = relevant(SEARCH_OPTIONS, self.block.get("inherited", {}))
+        settings = read_settings(SEARCH_OPTIONS, inherited, self.block.get("settings", {}))
+        if settings["strategy"] not in ORDERS:
+            raise InputError(f"This exercise needs a “strategy” with a queue: {listed(ORDERS, 'or')}.")
+        self._problem, self._order = make_problem(settings), ORDERS[settings["strategy"]]
+        self._count: int = self.block.get("count", 3)
+
+    def fields(self) -> list[Field]:
+        return [Field("order", f"The next {counted(self._count, 'state')} after the start, with commas between")]
+
+    def _taken(self, order: Order, picks: Sequence[str]) -> list[Node]:
+        """Return the nodes that an order takes after the start, when every tie goes the student's way."""
+
+        def priority(node: Node) -> tuple[float, int]:
+            name = self._name(node)
+            return round(order.priority(node), 9), picks.index(name) if name in picks else len(picks)
+
+        run = run_search(self._problem, partial(frontier_search, order=order._replace(priority=priority)), budget=2000)
+        return [event.node for event in run.events if isinstance(event, Visit)][1 : self._count + 1]
+
+    def _name(self, node: Node) -> str:
+        return _plain(self._problem.label(node.state))
+
+    def solution(self) -> Response:
+        taken = self._taken(self._order, [])
+        if not 1 <= self._count <= len(taken):
+            raise InputError(f"“count” must be from 1 to the number of states that this search takes, {len(taken)}.")
+        return {"order": ", ".join(self._problem.label(node.state) for node in taken)}
+
+    def mark(self, response: Response) -> Feedback:
+        text = response.get("order", "")[:1000]
+        picks = [_plain(name) for name in re.split(r"[,;→]|-+>" if re.search("[,;→>]", text) else r"\s+", text)]
+        picks = [_plain(text)] if self._count == 1 and len(picks) > 1 and "," not in text else list(filter(None, picks))
+        if len(picks) == self._count + 1 and picks[0] == _plain(self._problem.label(self._problem.start)):
+            del picks[0]
+        if len(picks) != self._count:
+            return unfinished(f"Name {counted(self._count, 'state')}, not counting the start.")
+        taken = self._taken(self._order, picks)
+        right = next((at for at, node in enumerate(taken) if self._name(node) != picks[at]), len(taken))
+        if right == self._count:
+            return Feedback(1, [Remark(True, "Right.", f"The order is {listed(map(self._described, taken))}.")])
+        truth = "the search has already stopped" if right == len(taken) else f"it is {self._described(taken[right])}"
+        remarks = [Remark(False, f"Pick {right + 1} is not {quoted(picks[right].title())}:", f"{truth}.")]
+        with suppress(StopIteration):
+            remarks.append(Remark(None, "A likely cause.", f"Your picks match {self._misconception(picks)}."))
+        return Feedback(right / self._count, remarks)
+
+    def _misconception(self, picks: list[str]) -> str:
+        def goal_first(node: Node) -> float:
+            return float("-inf") if self._problem.is_goal(node.state) else float(self._order.priority(node))
+
+        hasty = "stopping as soon as the goal is seen. It must wait its turn, in case a cheaper route turns up"
+        rules = [(self._order._replace(priority=goal_first), hasty), *_MISCONCEPTIONS]
+        return next(name for order, name in rules if list(map(self._name, self._taken(order, picks))) == picks)
+
+    def _described(self, node: Node) -> str:
+        numbers = f"g {number(node.cost)}, h {number(node.estimate)}, f {number(node.cost + node.estimate)}"
+        counts_moves = not self._order.weighs_cost
+        return f"{self._problem.label(node.state)} ({counted(node.depth, 'move') if counts_moves else numbers})"

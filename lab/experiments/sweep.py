@@ -1,0 +1,122 @@
+"""Strategies on one budget, over many problems and seeds."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+from typing import Any
+
+from lab.analysis.intervals import wilson
+from lab.analysis.metrics import FAILURE_KINDS, Diagnosis, diagnose
+from lab.analysis.verdict import optimum_of
+from lab.core.errors import InputError, quoted
+from lab.core.options import SEED, Number, Settings, Switch, Text
+from lab.experiments.catalogue import BUDGET, PROBLEM, PROBLEMS, make_problem, run_settings
+from lab.experiments.contenders import ABLATIONS, read_contenders
+
+MOST_HORIZONS = 20
+
+
+def _read_horizons(text: str) -> list[str]:
+    words = list(dict.fromkeys(re.findall(r"[^\s,;]+", text)))
+    if len(words) > MOST_HORIZONS or not all(word.isascii() and word.isdigit() for word in words):
+        raise InputError(f"Horizons must be at most {MOST_HORIZONS} whole numbers, such as 2 4 6, not {quoted(text)}.")
+    return words
+
+
+SWEEP_OPTIONS = (
+    PROBLEM,
+    Text(
+        "strategies",
+        "Strategies",
+        "greedy, beam, lookahead, mcts, flare",
+        600,
+        read_contenders,
+        help="With commas between, each with any settings of its own: beam width=3.",
+        wide=True,
+    ),
+    Switch("ablations", "Add FLARE's four ablations", False),
+    Text("horizons", "Horizons", "", 100, _read_horizons, hint="the usual ones"),
+    Number("instances", "Problems at each horizon", 30, 1, 10_000),
+    replace(BUDGET, default=1000),
+    SEED,
+)
+
+
+@dataclass(frozen=True)
+class Trial:
+    strategy: str
+    horizon: int | None
+    seed: int
+    checks: int
+    evaluations: int
+    cost: float
+    reward: float
+    diagnosis: Diagnosis
+
+    def row(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "diagnosis"} | vars(self.diagnosis)
+
+
+class Sweep:
+    """Every strategy meets the same problems with the same seeds. Problem n has seed n, counted from `seed`."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.family = settings, PROBLEMS[settings["problem"]]
+        self.contenders = read_contenders(settings["strategies"] + f", flare, {ABLATIONS}" * settings["ablations"])
+        self.axis = next((option for option in self.family.options if option.name == self.family.horizon), None)
+        typed = _read_horizons(settings["horizons"])
+        if typed and self.axis is None:
+            raise InputError(f"{self.family.title} has no horizon to vary.")
+        chosen = sorted({self.axis.read(word) for word in typed}) if self.axis else []
+        self.horizons: Sequence[int | None] = chosen or self.family.horizons or [None]
+        self.size = len(self.horizons) * settings["instances"] * len(self.contenders)
+
+    def trials(self) -> Iterator[Trial]:
+        """Yield across all horizons before the next seed, so that a sweep stopped early is still balanced."""
+        made, problem = None, None
+        for seed in range(self.settings["seed"], self.settings["seed"] + self.settings["instances"]):
+            for horizon in self.horizons:
+                member = self.family.member(self.settings, horizon, seed)
+                if problem is None or member != made:
+                    made, problem = member, make_problem(member)
+                if (optimum := optimum_of(problem)) is None:
+                    raise InputError("This problem is too large for the exact oracle that judges a sweep.")
+                for contender in self.contenders:
+                    run = run_settings({**member, **contender.settings, "seed": seed}, problem, record=False)
+                    totals = (run.checks, run.evaluations, run.cost, run.reward)
+                    yield Trial(contender.name, horizon, seed, *totals, diagnose(run, optimum))
+
+
+def summarise(trials: Sequence[Trial]) -> dict[str, Any]:
+    """Return the metrics of some trials. One that no trial bears on is None."""
+    diagnoses = [trial.diagnosis for trial in trials]
+    erred = [each for each in diagnoses if each.first_error]
+    successes = sum(each.success for each in diagnoses)
+    low, high = wilson(successes, len(trials))
+    return {
+        "runs": len(trials),
+        "success": successes / len(trials),
+        "success_low": low,
+        "success_high": high,
+        "checks": fmean(trial.checks for trial in trials),
+        "evaluations": fmean(trial.evaluations for trial in trials),
+        "reward": fmean(trial.reward for trial in trials),
+        "first_step_trap_rate": fmean(each.trapped for each in diagnoses),
+        "first_error_position": fmean(each.first_error or 0 for each in erred) if erred else None,
+        "recovery_rate": fmean(each.success for each in erred) if erred else None,
+        "correct_prefix": fmean(each.correct_prefix for each in diagnoses),
+        **{kind.replace(" ", "_"): sum(each.failure == kind for each in diagnoses) for kind in FAILURE_KINDS},
+    }
+
+
+def summary_rows(trials: Sequence[Trial]) -> list[dict[str, Any]]:
+    """Return a row of metrics for each strategy at each horizon."""
+    groups: dict[str, dict[int | None, list[Trial]]] = {}
+    for trial in trials:
+        groups.setdefault(trial.strategy, {}).setdefault(trial.horizon, []).append(trial)
+    return [
+        {"strategy": strategy, "horizon": horizon, **summarise(group)}
+        for strategy, by_horizon in groups.items()
+        for horizon, group in by_horizon.items()
+    ]

@@ -1,0 +1,98 @@
+"""Two strategies on one problem, scrubbed together by checks spent."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from lab.analysis.verdict import headline
+from lab.core.options import SEED, Choice, Settings, Text
+from lab.core.words import counted
+from lab.experiments.catalogue import PROBLEM, STRATEGIES, STRATEGY
+from lab.experiments.contenders import read_contender
+from lab.figures.figure import Figure, View
+from lab.figures.markup import tag
+from lab.figures.player import STEP, Player
+from lab.figures.replays.replay import Replay
+from lab.figures.runner import PAGE_BUDGET, Runner, task, unused_options
+from lab.figures.tree import draw_tree
+
+_SIDES = {"left": "beam", "right": "astar"}
+
+
+class RaceFigure(Figure):
+    title = "Side by side"
+    options = (
+        PROBLEM,
+        *(
+            option
+            for side, default in _SIDES.items()
+            for option in (
+                Choice(side, side.capitalize(), default, STRATEGY.titles),
+                Text(f"{side}-settings", f"Settings of the {side}", "", 200, hint="as in width=3"),
+            )
+        ),
+        PAGE_BUDGET,
+        SEED,
+        replace(STEP, label="Checks spent"),
+    )
+    internal = ("step",)
+
+    def __init__(self) -> None:
+        self._runners = {side: Runner() for side in _SIDES}
+        self._player = Player()
+
+    def _entrants(self, settings: Settings) -> list[tuple[str, Replay]]:
+        entrants = []
+        for side, runner in self._runners.items():
+            own = settings[f"{side}-settings"].replace(",", " ")
+            contender = read_contender(f"{settings[side]} {own}")
+            name = f"{STRATEGIES[settings[side]].title} {own}".strip()
+            entrants.append((name, runner.replay({**settings, **contender.settings})))
+        return entrants
+
+    def act(self, action: str, settings: Settings) -> Settings:
+        last = max(replay.run.checks for _, replay in self._entrants(settings))
+        return self._player.act(action, settings, last, math.ceil(last / 40))
+
+    def follow(self, changed: Settings) -> Settings:
+        return {**self._player.follow(changed), **{f"{side}-settings": "" for side in _SIDES if side in changed}}
+
+    def hidden(self, settings: Settings) -> Sequence[str]:
+        return unused_options(settings["left"], settings["right"])
+
+    def view(self, settings: Settings) -> View:
+        entrants = self._entrants(settings)
+        return race_view(entrants, self._player, settings, self._runners["left"].warnings)
+
+
+def race_view(entrants: list[tuple[str, Replay]], player: Player, settings: Settings, warnings: Sequence[str]) -> View:
+    last = max(replay.run.checks for _, replay in entrants)
+    spent = player.position(settings, last)
+    lanes = tag("div", *(_lane(name, replay, spent) for name, replay in entrants), class_="pair")
+    return View(
+        f"{spent:,}",
+        "check" if spent == 1 else "checks",
+        " ".join(f"{name}: {_standing(replay, spent)}." for name, replay in entrants),
+        [task(entrants[0][1].run.problem), player.html(spent, last, "Check"), lanes],
+        warnings=[*warnings, *player.warnings(settings, last)],
+        tick=player.tick(last),
+    )
+
+
+def _standing(replay: Replay, spent: int) -> str:
+    if spent < replay.run.checks:
+        return "still searching"
+    result = "succeeded" if replay.verdict.cause == "solved" else "fell short"
+    if replay.verdict.cause == "unknown" and replay.run.outcome == "finished":
+        result = "finished"
+    return f"{result} after {counted(replay.run.checks, 'check')}"
+
+
+def _lane(name: str, replay: Replay, spent: int) -> Markup:
+    step = replay.step_at(spent)
+    scene = replay.scene(step)
+    sentence = f"{headline(replay.run)} {replay.verdict.reason}" if step == replay.last else scene.sentence
+    picture = draw_tree(scene.tree, f"{name}. {sentence}", f"Search picture: {name}")
+    return tag("div", tag("p", name, class_="heading"), tag("p", sentence, class_="narration tall"), picture)

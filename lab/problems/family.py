@@ -1,0 +1,24 @@
+"""A problem's line in the catalogue, with how a sweep makes many of its kind."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lab.core.options import Entry, Number, Settings
+from lab.core.problem import Problem
+
+INSTANCE = Number("instance", "Instance", 0, 0, 999_999_999, help="Each number gives another problem of this kind.")
+
+
+@dataclass(frozen=True, eq=False)
+class Family(Entry[Problem[Any]]):
+    horizon: str = ""  # The option that sets how long a problem is.
+    horizons: Sequence[int] = ()  # Its usual values in a sweep.
+    varies: Sequence[str] = ("instance",)  # Options that a sweep sets for itself.
+    instance: Callable[[Settings, int | None, int], Settings] | None = None
+
+    def member(self, settings: Settings, horizon: int | None, index: int) -> Settings:
+        """Return the settings of a sweep's problem number `index`."""
+        if self.instance:
+            return {**settings, **self.instance(settings, horizon, index)}
+        return {**settings, "instance": index} | ({} if horizon is None else {self.horizon: horizon})

@@ -1,0 +1,68 @@
+"""Graphs built to defeat step-by-step scoring: our reconstruction of the constructions in arXiv 2601.22311.
+
+At a fork, each decoy scores better than the patient lane, whose payoff comes `delay` steps later. Forks repeat
+every `delay` moves for as long as the horizon leaves time to be paid.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from lab.core.options import Number
+from lab.core.problem import Step
+from lab.core.words import counted, number
+from lab.problems.family import INSTANCE, Family
+from lab.problems.network import Network
+
+
+class Trap(Network):
+    has_goal, goal, start = False, None, "start"
+    limit: int
+
+    def __init__(
+        self, payoff: int = 10, decoys: int = 1, delay: int = 1, horizon: int = 2, bait: int = 0, instance: int = 0
+    ) -> None:
+        self.limit = max(horizon, delay + 1)
+        self._stretched = horizon < self.limit
+        self.forks = (self.limit - 1) // delay
+        self.description = (
+            f"There is no goal: collect the most reward in {counted(self.limit, 'move')}. At each fork the decoys "
+            f"score 1 and the patient lane 0, but only that lane pays {payoff}, {counted(delay, 'move')} later."
+        )
+        lanes = [f"decoy {chr(ord('A') + index)}" for index in range(decoys)] + ["patient"]
+        random = Random(instance)
+
+        def state(depth: int, lane: str) -> str:
+            return "start" if depth == 0 else "end" if depth == self.limit else f"{lane} {depth}"
+
+        edges: dict[str, list[Step]] = {}
+        for depth in range(self.limit):
+            fork = depth % delay == 0 and depth // delay < self.forks
+            if fork and instance:
+                random.shuffle(lanes)
+            for lane in lanes:
+                paid = payoff if lane == "patient" and depth > 0 and depth % delay == 0 else 0
+                edges[state(depth, lane)] = [
+                    _step(state(depth + 1, onward), paid, bait, tempting=fork and onward != "patient")
+                    for onward in (lanes if fork else [lane])
+                ]
+        self.edges = edges | {"end": []}
+
+    def warnings(self) -> Sequence[str]:
+        return [f"The horizon is raised to {self.limit}, to leave time for the payoff."] * self._stretched
+
+
+def _step(state: str, paid: int, bait: int, tempting: bool) -> Step:
+    """A payoff scores as well as it pays, once a search gets that far."""
+    score, reward = paid + tempting, paid + bait * tempting
+    return Step(f"pays {number(reward)}" if reward else "scores 1" if tempting else "", state, score, reward)
+
+
+OPTIONS = (
+    Number("payoff", "Payoff, M", 10, 2, 1_000_000_000, slider=(2, 100)),
+    Number("decoys", "Decoys", 1, 1, 26, slider=(1, 12)),
+    Number("delay", "Delay", 1, 1, 50, slider=(1, 6), help="Moves from choosing the patient lane to its payoff."),
+    Number("horizon", "Horizon, H", 2, 2, 200, slider=(2, 25), help="Moves in all. A long one has several forks."),
+    Number("bait", "Reward of a decoy", 0, 0, 1),
+    INSTANCE,
+)
+TRAP = Family("trap", "Trap graph", Trap, OPTIONS, horizon="horizon", horizons=(4, 7, 10, 13))
