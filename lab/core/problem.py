@@ -1,7 +1,7 @@
 """What a strategy can be asked to solve."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from lab.core.words import number
@@ -28,6 +28,7 @@ class Problem(ABC, Generic[State]):
     has_goal: bool = True
     unit_costs: bool = False  # Every move costs 1, which lets the oracle take a short cut.
     description: str = ""  # The task in a sentence, where the settings do not show it.
+    verifier: Callable[[Any], bool] | None = None  # What strategies get in place of the goal test. It may be wrong.
 
     @abstractmethod
     def moves(self, state: State) -> Sequence[Any]:

@@ -70,4 +70,6 @@ def _outcome(problem: Problem[Any], last: Node) -> Outcome:
         return "finished"
     if problem.is_goal(last.state):
         return "solved"
+    if problem.verifier and problem.verifier(last.state):
+        return "fooled"
     return "out-of-moves" if last.depth == problem.limit else "dead-end"

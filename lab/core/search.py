@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from lab.core.events import Event
     from lab.core.problem import Problem, Step
 
-Outcome = Literal["solved", "out-of-moves", "out-of-budget", "dead-end", "loop", "exhausted", "gave-up", "finished"]
+Outcome = Literal[
+    "solved", "fooled", "out-of-moves", "out-of-budget", "dead-end", "loop", "exhausted", "gave-up", "finished"
+]
 
 
 class Node:
@@ -58,6 +60,7 @@ class Search:
 
     def __init__(self, problem: Problem[Any], root: Node, budget: int, seed: int, record: bool) -> None:
         self._problem = problem
+        self._accepts = problem.verifier or problem.is_goal
         self._budget = budget
         self.root = self.held = root
         self.limit = problem.limit
@@ -70,11 +73,11 @@ class Search:
 
     def is_goal(self, node: Node) -> bool:
         """Return whether a node solves the problem."""
-        return self._problem.is_goal(node.state)
+        return self._accepts(node.state)
 
     def moves(self, node: Node) -> Sequence[Any]:
         """Return the moves open from a node: none at a goal or at the move limit. Free."""
-        if node.depth == self.limit or self._problem.is_goal(node.state):
+        if node.depth == self.limit or self._accepts(node.state):
             return ()
         return self._problem.moves(node.state)
 
@@ -99,7 +102,7 @@ class Search:
         """
         self.evaluations += 1
         problem = self._problem
-        if problem.is_goal(node.state):
+        if self._accepts(node.state):
             return max(node.reward, 1)
         hopeful = unfinished == "closeness" and problem.moves(node.state)
         return node.reward + (problem.closeness(node.state) / 2 if hopeful else 0)

@@ -7,14 +7,15 @@ from lab.core.options import SEED, Entry, Number, Settings, choice_of, read_sett
 from lab.core.problem import Problem
 from lab.core.run import DEFAULT_BUDGET, Run, run_search
 from lab.core.search import Node
-from lab.problems import graph, household, integers, knowledge, traps
-from lab.strategies import beam, flare, frontier, lookahead, mcts
+from lab.problems import game24, graph, household, integers, knowledge, traps
+from lab.strategies import beam, flare, frontier, lookahead, mcts, thoughts
 
 _PROBLEMS = [
     integers.INTEGER,
     traps.TRAP,
     knowledge.KNOWLEDGE,
     household.HOUSEHOLD,
+    game24.GAME24,
     graph.GRAPH,
 ]
 _STRATEGIES: list[Entry[Node]] = [
@@ -28,6 +29,8 @@ _STRATEGIES: list[Entry[Node]] = [
     lookahead.LOOKAHEAD,
     mcts.MCTS,
     flare.FLARE,
+    thoughts.CHAIN,
+    thoughts.GUIDED_DFS,
 ]
 PROBLEMS = {entry.name: entry for entry in _PROBLEMS}
 STRATEGIES = {entry.name: entry for entry in _STRATEGIES}

@@ -1,0 +1,96 @@
+"""Auditing one reply: reading it, refereeing its statements, and looking for loops."""
+
+from lab.audit.findings import LOOP, OMISSION, REVISIT, UNFAITHFUL, Audit, Finding
+from lab.audit.loops import STATEMENT_REPEATS, find_loops, loop_finding, prose_loops
+from lab.audit.reading import END, Reading, Statement, Unreadable, read_reply
+from lab.audit.referee import Referee
+from lab.audit.task import Task
+
+
+def audit(task: Task, text: str, cut_short: bool = False) -> Audit:
+    """A reply that was `cut_short` by a token limit is not blamed for what it had no room to write."""
+    reading = read_reply(text.rpartition("\n")[0] if cut_short else text, task.read_line)
+    referee = task.referee()
+    steps = [statement for statement in reading.statements if statement.verb != END]
+    conclusion = next((each for each in reversed(reading.statements) if each.verb == END), None)
+    # An unread line with a number in it may have been a step, whose absence is then no fault.
+    gaps = {number for number, line in reading.prose if number in reading.unread and any(map(str.isdigit, line))}
+    gaps |= reading.unread.keys() & {statement.line for statement in reading.statements}
+    ends_in_loop = _referee_steps(referee, steps, reading, gaps)
+    judged = len(referee.findings)
+    correct = _conclude(referee, conclusion, steps, reading, gaps)
+    if conclusion is None and (cut_short or ends_in_loop):
+        last = referee.statement.line
+        referee.findings[judged:] = [each for each in referee.findings[judged:] if each.line < last]
+    referee.review(reading.prose)
+    findings = [each for each in referee.findings if not (gaps and each.mode in (OMISSION, UNFAITHFUL))]
+    notes = referee.notes + ["The reply was cut off at the token limit."] * cut_short
+    if not reading.statements:
+        findings = [each for each in findings if each.mode == REVISIT]
+        notes.append("No line of this is a step in the task's notation, so only repetition was looked for.")
+    refereed = sorted({each.line for each in reading.statements} - reading.unread.keys())
+    unread = dict(sorted(reading.unread.items()))
+    findings = _with_prose_loops(findings, reading)
+    effective = referee.is_effective(correct)
+    return Audit(
+        correct, effective, *referee.coverage(), findings, unread, refereed, referee.visits, notes, referee.lost
+    )
+
+
+def _referee_steps(referee: Referee, steps: list[Statement], reading: Reading, gaps: set[int]) -> bool:
+    """Return whether the steps end inside a loop. A loop absorbs the faults of the steps that it repeats."""
+    loops = find_loops(
+        [(each.verb, (each.arguments + "=" + each.value).replace(" ", "")) for each in steps], STATEMENT_REPEATS
+    )
+    looping = {index for loop in loops for index in range(loop.first, loop.last + 1)}
+    previous = 0
+    for index, statement in enumerate(steps):
+        referee.statement, referee.following = statement, steps[index + 1] if index + 1 < len(steps) else None
+        referee.shaken |= any(line in gaps for line in range(previous, statement.line + 1))
+        before, previous = len(referee.findings), statement.line
+        if _attempt(referee, reading, gaps) is not None:
+            referee.shaken = len(referee.findings) > before
+        if index in looping:
+            del referee.findings[before:]
+    lines = [(each.line, each.text) for each in steps]
+    referee.findings += [loop_finding(loop, lines) for loop in loops]
+    return bool(loops) and loops[-1].last >= len(steps) - 2
+
+
+def _attempt(referee: Referee, reading: Reading, gaps: set[int]) -> bool | None:
+    """Judge the referee's statement. Return None if it cannot be read, else whether it is a right answer."""
+    statement = referee.statement
+    try:
+        if statement.verb == END:
+            return referee.conclude(statement.value or statement.arguments)
+        referee.step(statement.verb, statement.arguments, statement.value)
+    except Unreadable as wanted:
+        reading.unread[statement.line] = f"This needs {wanted}."
+        gaps.add(statement.line)
+        return None
+    return False
+
+
+def _conclude(
+    referee: Referee, conclusion: Statement | None, steps: list[Statement], reading: Reading, gaps: set[int]
+) -> bool:
+    if conclusion:
+        referee.statement = conclusion
+        if (correct := _attempt(referee, reading, gaps)) is not None:
+            return correct
+    referee.statement = last = conclusion or (steps[-1] if steps else Statement(1, END, "", "", ""))
+    correct = referee.conclude(None)
+    if not correct and not any(each.mode == OMISSION and each.line == last.line for each in referee.findings):
+        referee.fault(OMISSION, "The trace stops here with no conclusion.", "a final answer")
+    return correct
+
+
+def _with_prose_loops(findings: list[Finding], reading: Reading) -> list[Finding]:
+    looping = {each.line for each in findings if each.mode == LOOP}
+    loops = []
+    for finding, last in prose_loops(reading.prose):
+        if finding.line not in looping:
+            loops.append(finding)
+        looping.update(range(finding.line, last + 1))
+    kept = [each for each in findings if each.mode != REVISIT or each.line not in looping]
+    return sorted([*kept, *loops], key=lambda finding: finding.line)

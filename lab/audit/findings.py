@@ -1,0 +1,83 @@
+"""The failure modes of “Reasoning LLMs are Wandering Solution Explorers” (arXiv 2505.20296), and an audit's result."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+BOUNDARY, OMISSION, BACKTRACKING = "boundary-violation", "procedure-omission", "incorrect-backtracking"
+REVISIT, LOOP = "state-revisitation", "self-loop"
+STALENESS, EXECUTION, UNFAITHFUL = "state-staleness", "execution-error", "unfaithful-conclusion"
+CLASSES = {
+    "invalid exploration": (BOUNDARY, OMISSION, BACKTRACKING),
+    "unnecessary exploration": (REVISIT, LOOP),
+    "evaluation error": (STALENESS, EXECUTION, UNFAITHFUL),
+}
+CLASS_OF = {mode: name for name, modes in CLASSES.items() for mode in modes}
+MODES = {mode: mode.replace("-", " ").replace("self ", "self-").capitalize() for mode in CLASS_OF}
+
+
+class Finding(NamedTuple):
+    line: int
+    mode: str
+    why: str
+    expected: str
+    written: str
+
+    @property
+    def message(self) -> str:
+        return f"{self.why} Expected {self.expected}."
+
+
+class Visit(NamedTuple):
+    """A place in the task's space that a line went to. Line 0 stands for one that the trace should have reached."""
+
+    line: int
+    place: Hashable
+    label: str
+    parent: Hashable = None
+    kind: str = "kept"  # Or "goal", or "pruned" for a try that led nowhere.
+
+
+@dataclass(frozen=True)
+class Audit:
+    correct: bool  # The final answer alone.
+    effective: bool  # It really reached a goal.
+    reached: int  # Coverage is `reached` out of `reachable`.
+    reachable: int
+    findings: Sequence[Finding]
+    unread: dict[int, str]  # Why, by line.
+    refereed: Sequence[int]  # The lines that were read as statements.
+    visits: Sequence[Visit]
+    notes: Sequence[str]
+    lost: int | None = None  # The first legal step after which no goal could be reached.
+
+    @property
+    def coverage(self) -> float:
+        return self.reached / self.reachable if self.reachable else 1.0
+
+    def free_of(self, kind: str) -> bool | None:
+        """Return whether no fault of a class occurs, or None if one could hide in what was not read."""
+        if any(CLASS_OF[finding.mode] == kind for finding in self.findings):
+            return False
+        return None if self.unread or not self.refereed else True
+
+    @property
+    def verdicts(self) -> dict[str, bool | None]:
+        return {
+            "valid": self.free_of("invalid exploration"),
+            "effective": None if self.unread and not self.effective else self.effective,
+            "necessary": self.free_of("unnecessary exploration"),
+        }
+
+    @property
+    def clean(self) -> bool:
+        return bool(self.refereed) and not self.findings and not self.unread
+
+    def as_json(self) -> dict[str, Any]:
+        findings = [
+            {"mode": each.mode, "class": CLASS_OF[each.mode], "line": each.line, "message": each.message}
+            | {"expected": each.expected, "written": each.written}
+            for each in self.findings
+        ]
+        results = {"correct": self.correct, "clean": self.clean, **self.verdicts, "coverage": self.coverage}
+        return results | {"findings": findings, "unread": list(self.unread), "lost": self.lost, "notes": self.notes}

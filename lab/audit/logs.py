@@ -1,0 +1,90 @@
+"""The log files that the authors of Tree of Thoughts (arXiv 2305.10601) published, and their table of puzzles."""
+
+import csv
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from lab.audit.tasks.game24 import Game24
+from lab.core.errors import InputError
+
+MOST_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class LoggedRound:
+    proposed: list[str]  # Each holds the whole text so far.
+    values: list[float]
+    kept: list[str]
+
+
+@dataclass(frozen=True)
+class LoggedPuzzle:
+    row: int  # Of the table of puzzles, from 0.
+    cards: str | None  # Only the log of a tree search names them.
+    samples: list[str]
+    rounds: list[LoggedRound]
+
+    def task(self, puzzles: list[str]) -> Game24:
+        if self.cards is None and not 0 <= self.row < len(puzzles):
+            raise InputError(
+                f"The log names row {self.row} of the puzzles, "
+                + (f"which have {len(puzzles):,} rows." if puzzles else "so give their table: --puzzles 24.csv")
+            )
+        return Game24(self.cards or puzzles[self.row])
+
+
+def read_json(text: str, what: str) -> Any:
+    try:
+        return json.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise InputError(f"This is not {what}. It cannot be read as JSON: {cause}.") from None
+
+
+def _texts(items: object) -> list[str]:
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise TypeError
+    return items
+
+
+def read_log(text: str) -> list[LoggedPuzzle]:
+    entries, puzzles = read_json(text, "a Tree of Thoughts log"), []
+    for place, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
+        try:
+            steps = entry.get("steps", [])
+            rounds = [
+                LoggedRound(_texts(step["new_ys"]), list(map(float, step["values"])), _texts(step["select_new_ys"]))
+                for step in steps
+            ]
+            if any(
+                len(each.values) != len(each.proposed) or not all(abs(v) < 1e9 for v in each.values) for each in rounds
+            ):
+                raise ValueError
+            cards = str(steps[0]["x"]) if steps else None
+            puzzles.append(LoggedPuzzle(int(entry["idx"]), cards, _texts(entry["ys"]), rounds))
+        except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
+            raise InputError(f"Entry {place} is not one of a Tree of Thoughts log, with “idx” and “ys”.") from None
+    if not puzzles:
+        raise InputError("This log is empty.")
+    return puzzles
+
+
+def read_puzzles(text: str) -> list[str]:
+    """Return the column “Puzzles” of 24.csv, whichever separator it was saved with."""
+    lines = text.splitlines()
+    for start, line in enumerate(lines[:50]):
+        for separator in ",;\t|":
+            header = [cell.strip(' "').lower() for cell in line.split(separator)]
+            if "puzzles" in header and (
+                len(header) > 1 or not any(re.search(r"[,;\t|]", each) for each in lines[start:])
+            ):
+                column = header.index("puzzles")
+                try:
+                    rows = list(csv.reader(lines[start + 1 :], delimiter=separator, skipinitialspace=True))
+                except csv.Error as error:
+                    raise InputError(f"The table of puzzles cannot be read: {error}.") from None
+                cells = ("".join(row[column : column + 1]).strip() for row in rows if "".join(row).strip())
+                return [cell for cell in cells if cell.lower() != "puzzles"]
+    raise InputError("The table of puzzles has no column called “Puzzles”.")

@@ -1,0 +1,68 @@
+"""Loops: stretches in which nothing new is written, and something is written again and again."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from lab.audit.findings import LOOP, Finding
+from lab.core.words import counted
+
+# Repeats, after the first writing, that make a loop. Prose has refrains, so it is given more room.
+STATEMENT_REPEATS, SENTENCE_REPEATS, WORD_REPEATS = 2, 4, 12
+_LONG_SENTENCE = 200
+
+
+class Loop(NamedTuple):
+    first: int
+    last: int
+    commonest: int  # The index of one of its most repeated units.
+    repeats: int
+
+
+def find_loops(units: Sequence[Hashable], repeats: int) -> list[Loop]:
+    """Return the loops in one pass. A stray new unit does not split a loop in two."""
+    first_seen: dict[Hashable, int] = {}
+    is_old = [first_seen.setdefault(unit, index) < index for index, unit in enumerate(units)]
+    loops: list[Loop] = []
+    circling: set[Hashable] = set()
+    for old, run in groupby(range(len(units)), is_old.__getitem__):
+        stretch = list(run)
+        counts = Counter(units[index] for index in stretch) if old else Counter()
+        if max(counts.values(), default=0) < repeats:
+            continue
+        inside = [index for index in stretch if counts[units[index]] > 1]
+        commonest = max(inside, key=lambda index: counts[units[index]])
+        loop = Loop(inside[0], inside[-1], commonest, counts[units[commonest]])
+        if units[commonest] in circling and loop.first - loops[-1].last <= max(8, 2 * len(counts)):
+            loops[-1] = loops[-1]._replace(last=loop.last, repeats=loops[-1].repeats + loop.repeats)
+        else:
+            loops.append(loop)
+        circling = set(counts)
+    return loops
+
+
+def loop_finding(loop: Loop, units: Sequence[tuple[int, str]]) -> Finding:
+    first, last = units[loop.first][0], units[loop.last][0]
+    where = "Within this line" if first == last else f"From here to line {last:,}"
+    why = f"{where} it goes round in circles, repeating itself at least {counted(loop.repeats, 'time')}."
+    return Finding(first, LOOP, why, "a new step", units[loop.commonest][1][:200])
+
+
+def prose_loops(prose: Sequence[tuple[int, str]]) -> Iterator[tuple[Finding, int]]:
+    """Yield each loop in free text with its last line. A sentence with no end is searched word by word."""
+    sentences = [
+        (number, sentence)
+        for number, line in prose
+        for sentence in re.split(r"(?<=[.!?;…]) ", line)
+        if re.search(r"[^\W\d]|[-+*/=] ?[\d(]", sentence)  # A row of a grid is data, not a thought.
+    ]
+    for loop in find_loops([text.casefold().replace(" ", "") for _, text in sentences], SENTENCE_REPEATS):
+        yield loop_finding(loop, sentences), sentences[loop.last][0]
+    for number, sentence in sentences:
+        if len(sentence) > _LONG_SENTENCE:
+            words = [(number, word) for word in sentence.split()]
+            for loop in find_loops([word for _, word in words], WORD_REPEATS)[:1]:
+                if any(re.search(r"[^\W\d]{2}", word) for _, word in words[loop.first : loop.last]):
+                    yield loop_finding(loop, words), number
