@@ -1,5 +1,6 @@
 """Where a route went wrong. The names are those of arXiv 2601.22311; the definitions are our reconstruction."""
 
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -37,6 +38,8 @@ def diagnose(run: Run, optimum: Optimum) -> Diagnosis:
 
 def _failure(run: Run, optimum: Optimum, errors: list[Node]) -> str:
     stopped_early = run.outcome in ("out-of-budget", "gave-up") and not optimum.has_ended(run.last)
+    if optimum.best == -math.inf and not stopped_early:  # No route ever existed, so no move is to blame.
+        return "loop" if run.outcome == "loop" else "dead end"
     if run.outcome != "loop" and (stopped_early or not errors or optimum.can_succeed(run.last)):
         return "premature termination"
     fatal = next((node for node in errors if not optimum.can_succeed(node)), run.last)

@@ -16,6 +16,7 @@ from lab.core.words import arrows, counted, listed, number
 
 Cause = Literal["solved", "impossible", "pruned", "missed", "budget", "unknown"]
 _ENDINGS = {
+    "fooled": "the verifier accepted {}, which is wrong",
     "out-of-moves": "out of moves at {}",
     "out-of-budget": "the budget ran out at {}",
     "dead-end": "nothing left to try after {}",

@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from lab.benchmark import page
+from lab.benchmark import engine, page
 from lab.benchmark.report import Figure
 
 PARTS: dict[str, Callable[[int], Iterator[Figure]]] = {
     "speed": partial(page.measure, "speed"),
     "size": partial(page.measure, "size"),
     "memory": partial(page.measure, "memory"),
+    "engine": engine.measure,
 }
 
 

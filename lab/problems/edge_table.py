@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from lab.core.errors import InputError, quoted, unknown
+from lab.core.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -36,6 +36,7 @@ class EdgeTable:
     edges: list[Edge]
     columns: list[str]
     ignored: list[str]
+    costless: list[int]  # Rows that leave the cost column empty.
 
 
 def read_edges(text: str) -> EdgeTable:
@@ -46,12 +47,16 @@ def read_edges(text: str) -> EdgeTable:
     header_row, separator, header = _find_header(lines)
     places, ignored = _read_header(header, header_row)
     edges: list[Edge] = []
+    costless = []
+    decimal_commas = separator == ";" or (separator != "," and re.search(r"\d,\d", text) is not None)
     reader = _reader(lines[header_row:], separator)
     try:
         for written in reader:
             cells = [cell.strip() for cell in written]
-            if not "".join(cells).strip("-: ") or cells == header or (cells[0][:1] == "#" and not any(cells[1:])):
-                continue  # An empty row, a Markdown rule, a repeated header or a comment.
+            if not "".join(cells).strip("-: ") or cells == header:
+                continue  # An empty row, a Markdown rule or a repeated header.
+            if cells[0].startswith(("#", "```")) and not any(cells[1:]):
+                continue  # A comment, or the end of a Markdown fence.
             row = header_row + reader.line_num
             if any(cells[len(header) :]):
                 raise InputError(
@@ -59,12 +64,15 @@ def read_edges(text: str) -> EdgeTable:
                 )
             if len(edges) == MOST_EDGES:
                 raise InputError(f"Row {row}: a graph may have at most {MOST_EDGES:,} edges.")
-            edges.append(_read_edge(row, {name: cells[at] for name, at in places.items() if at < len(cells)}))
+            named = {name: cells[at] for name, at in places.items() if at < len(cells)}
+            edges.append(_read_edge(row, named, decimal_commas))
+            if "cost" in places and not named.get("cost"):
+                costless.append(row)
     except csv.Error as error:
         raise InputError(f"Row {header_row + reader.line_num} cannot be read: {error}. Check its quotes.") from None
     if not edges:
         raise InputError("The table has a header but no edges.")
-    return EdgeTable(edges, list(places), ignored)
+    return EdgeTable(edges, list(places), ignored, costless)
 
 
 def _reader(lines: list[str], separator: str, strict: bool = True) -> "Reader":
@@ -100,19 +108,20 @@ def _read_header(header: list[str], row: int) -> tuple[dict[str, int], list[str]
         elif name:
             ignored.append(title)
     for title in ignored:  # A misspelt column would silently take its default, and every number would be wrong.
-        error = str(unknown("column", title, [name for name in COLUMNS if name not in places]))
-        if "Did you mean" in error:
-            raise InputError(f"Row {row}: {error}")
+        from difflib import get_close_matches  # Kept off the browser's start-up path.
+
+        for meant in get_close_matches(_column(title), [name for name in COLUMNS if name not in places], 1, 0.7):
+            raise InputError(f"Row {row}: there is no column called {quoted(title)}. Did you mean {quoted(meant)}?")
     return places, ignored
 
 
-def _read_edge(row: int, cells: dict[str, str]) -> Edge:
+def _read_edge(row: int, cells: dict[str, str], decimal_commas: bool) -> Edge:
     for end in ("from", "to"):
         if not cells.get(end):
             raise InputError(f"Row {row} has nothing under {quoted(end)}.")
         if len(cells[end]) > 200 or "\n" in cells[end]:
             raise InputError(f"Row {row}: a state's name must be one line of at most 200 characters.")
-    numbers = {name: _read_number(row, name, cells[name]) for name in COLUMNS[2:] if cells.get(name)}
+    numbers = {name: _read_number(row, name, cells[name], decimal_commas) for name in COLUMNS[2:] if cells.get(name)}
     for name in ("cost", "estimate"):
         if numbers.get(name, 0) < 0:
             raise InputError(f"Row {row}: the {name} {cells[name]} is negative. It must be 0 or more.")
@@ -121,9 +130,12 @@ def _read_edge(row: int, cells: dict[str, str]) -> Edge:
     return Edge(row, cells["from"], cells["to"], cost, score, reward, estimate)
 
 
-def _read_number(row: int, column: str, text: str) -> float:
+def _read_number(row: int, column: str, text: str, decimal_commas: bool) -> float:
     if "," in text and re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", text):
         raise InputError(f"Row {row}: the {column} {quoted(text)} could be thousands or a decimal. Write no comma.")
+    if decimal_commas and re.fullmatch(r"[-−+]?[1-9]\d{0,2}\.\d{3}", text):
+        fix = f"Write {text.replace('.', '')} or {text}0."
+        raise InputError(f"Row {row}: the {column} {quoted(text)} could be thousands or a decimal. {fix}")
     try:
         value = float(text.replace("−", "-").replace(",", "."))
     except ValueError:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
+from unicodedata import normalize
 
 from lab.core.errors import unknown
 from lab.core.options import Number, Settings, Text
@@ -55,7 +56,7 @@ class Graph(Network):
     def _state(self, name: str) -> str:
         if (name := name.strip()) in self.edges:
             return name
-        alike = [state for state in self.edges if state.casefold() == name.casefold()]
+        alike = [state for state in self.edges if _look(state) == _look(name)]
         if len(alike) != 1:
             raise unknown("state in this graph", name, alike or list(self.edges)[:2000])
         return alike[0]
@@ -70,11 +71,13 @@ class Graph(Network):
         warnings = self._overestimates()
         if self.table.ignored:
             warnings.append(f"Columns that are not used: {listed(self.table.ignored, most=5)}.")
+        if rows := self.table.costless:
+            warnings.append(f"Rows with no cost, which count as 1: {listed(map(str, rows), most=5)}.")
         spellings = defaultdict(list)
         for state in self.edges:
-            spellings[state.casefold()].append(state)
+            spellings[_look(state)].append(state)
         if alike := next((names for names in spellings.values() if len(names) > 1), None):
-            warnings.append(f"{listed(alike, most=3)} differ only in letter case, and are taken as different states.")
+            warnings.append(f"{listed(alike, most=3)} look alike, but are taken as different states.")
         if not self.has_goal and not self._limit_given and self._has_cycle():
             warnings.append(f"This graph has a cycle and no goal, so routes stop after {len(self.edges):,} moves.")
         return warnings
@@ -101,6 +104,11 @@ class Graph(Network):
             f"Row {edge.row}: the estimate {number(edge.estimate)} for {edge.target} is above the true remaining cost, "
             f"{number(truth[edge.target])}.{others} It is not admissible, so A* may miss the cheapest route."
         ]
+
+
+def _look(name: str) -> str:
+    """Return what is left of a name without the differences that a reader overlooks."""
+    return " ".join(normalize("NFKC", name).casefold().rstrip(".").split())
 
 
 def _instance(settings: Settings, horizon: int | None, index: int) -> Settings:

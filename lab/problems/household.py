@@ -119,8 +119,7 @@ class Household(Problem[Kitchen]):
     def label(self, state: Kitchen) -> str:
         tally = "✓" * len(state.served) + "✗" * (len(state.gone) - len(state.served))
         holding = " ".join([*state.marks, state.held]) if state.held else ""
-        place = f"at {state.place}"
-        return " ".join(filter(None, [tally, f"{holding}, {place}" if holding else place]))
+        return " ".join(filter(None, [tally, holding, f"at {state.place}"]))  # No comma: labels go in lists.
 
 
 OPTIONS = (

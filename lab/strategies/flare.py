@@ -1,7 +1,6 @@
 """FLARE, reconstructed from descriptions of “Why Reasoning Fails to Plan” (arXiv 2601.22311)."""
 
 import math
-from collections import deque
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +14,7 @@ MEMORY_SIZE = 200
 
 def flare(search: Search, simulations: int, replanning: bool, **settings: Any) -> Node:
     """Simulate futures, let their values flow back, make only the best first move, and plan again."""
-    planner = Planner(search, deque(maxlen=MEMORY_SIZE), **settings)
+    planner = Planner(search, {}, **settings)
     node, arrive = search.root, LoopGuard(search, patience=10)
     while search.moves(node):
         branch, scale = Branch(), Scale()
@@ -35,7 +34,7 @@ def flare(search: Search, simulations: int, replanning: bool, **settings: Any) -
 @dataclass
 class Planner:
     search: Search
-    remembered: deque[tuple[frozenset[Any], float]]
+    remembered: dict[frozenset[Any], float]  # What each trajectory gained, oldest first.
     depth: int
     exploration: float
     unfinished: str
@@ -57,11 +56,15 @@ class Planner:
             path.append(chosen)
         value, remembered = self.evaluate(path[-1].node.route(root.node))
         self.search.note(Simulation, path[-1].node, value, remembered, levels[0])
-        for branch in path:  # Without propagation, a move is credited only with where it lands.
-            credit = value if self.propagation else self.search.value(branch.node, self.unfinished)
+        for branch in path:
+            credit = value if self.propagation else self.landing(branch)
             branch.credit(credit)
             scale.see(credit)
         self.search.note(Backup, [(branch.node, branch.visits, branch.mean) for branch in path])
+
+    def landing(self, branch: Branch) -> float:
+        """Without propagation, a move is credited only with where it lands, which is evaluated once."""
+        return branch.mean if branch.visits else self.search.value(branch.node, self.unfinished)
 
     def propose(self, branch: Branch) -> list[Branch]:
         """Offer the moves in random order. Pruning cuts the list short blindly: by score, it would be myopic."""
@@ -82,13 +85,21 @@ class Planner:
         steps = frozenset((index, node.state, node.move) for index, node in enumerate(trajectory[1:]))
         steps |= {trajectory[0].state}
         banked = trajectory[0].reward
-        for other, gain in self.remembered:
-            if len(steps & other) >= self.similarity * max(len(steps), len(other)):
-                return banked + gain, True
+        if (gain := self.recall(steps)) is not None:
+            return banked + gain, True
         value = self.search.value(trajectory[-1], self.unfinished)
         if self.memory:
-            self.remembered.appendleft((steps, value - banked))
+            self.remembered[steps] = value - banked
+            if len(self.remembered) > MEMORY_SIZE:
+                del self.remembered[next(iter(self.remembered))]
         return value, False
+
+    def recall(self, steps: frozenset[Any]) -> float | None:
+        if steps not in self.remembered and len(steps) >= self.similarity * (len(steps) + 1):  # Else none is near.
+            for other, gain in reversed(self.remembered.items()):
+                if len(steps & other) >= self.similarity * max(len(steps), len(other)):
+                    return gain
+        return self.remembered.get(steps)
 
 
 OPTIONS = [

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from lab.core.events import Visit
 from lab.core.options import Entry
 from lab.core.search import Halt, Node, Search
-from lab.strategies.reached import Reached
+from lab.strategies.reached import Reached, collector_paused
 
 
 class Order(NamedTuple):
@@ -25,6 +25,7 @@ ORDERS = {
 }
 
 
+@collector_paused()
 def frontier_search(search: Search, order: Order) -> Node:
     """Take the first node in the queue; stop if it is a goal, else queue its children. Ties go to the older node."""
     reached = Reached(search, order.weighs_cost, order.dives)

@@ -1,9 +1,27 @@
 """Which routes a frontier search may forget: those that another route to the same state beats in every way."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from traceback import clear_frames
 from typing import Any
 
-from lab.core.search import Node, Search
+from lab.core.search import Halt, Node, Search
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Nodes form no cycles, and Python's rescans of all that a search keeps make its time grow faster than its size."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    except Halt as halt:
+        clear_frames(halt.__traceback__)  # Free the queue first, or the collector would resume by scanning it.
+        raise
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Reached:
@@ -12,7 +30,7 @@ class Reached:
     def __init__(self, search: Search, weighs_cost: bool, dives: bool) -> None:
         self._has_goal, self._limited = search.has_goal, search.limit is not None
         self._weighs_cost, self._dives = weighs_cost, dives
-        self._routes: dict[Any, list[Node]] = {}
+        self._routes: dict[Any, tuple[Node, ...]] = {}
         self._waiting: set[Node] = set()
         self.replaced: list[Node] = []  # By the latest call of `admit`.
 
@@ -26,7 +44,7 @@ class Reached:
                 if self._covers(rival, node) and not self._yields(rival, node):
                     break
             else:
-                self._routes[key] = [*self._survivors(rivals, node), node] if rivals else [node]
+                self._routes[key] = (*self._survivors(rivals, node), node) if rivals else (node,)
                 self._waiting.add(node)
                 admitted.append(node)
         return admitted

@@ -1,12 +1,16 @@
+import csv
 import json
 import os
 import subprocess
 import sys
+from itertools import islice
 
 import pytest
 
 from lab.cli import main
 from lab.core.files import PACKAGE
+from lab.experiments.sweep import Sweep
+from lab.problems import edge_table
 
 
 @pytest.fixture
@@ -65,6 +69,11 @@ def test_wander_prints_the_three_models(searchlab):
         ("solve integer --ops /0", "not a move"),
         ("solve integer --colour red", "--colour"),
         ("solve chess", "chess"),
+        ("solve graph", "--file"),
+        ("solve graph --file absent.csv", "Cannot read absent.csv"),
+        ("solve integer --file absent.csv", "--file is for"),
+        ("compare trap --strategies baem", "Did you mean “beam”"),
+        ("compare trap --instances 0", "instances"),
         ("wander --q 1.5", "(q)"),
         ("wander --q nan --json", "(q)"),
         ("wander --depth 2 --solutions 5", "too few"),
@@ -83,3 +92,90 @@ def test_a_real_process_with_a_windows_encoding_reports_bad_input_without_a_trac
     assert done.returncode == 2
     assert "Write +, −, × or ÷" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.fixture
+def on_graph(searchlab, tmp_path, monkeypatch):
+    """Run a command on a file that holds these rows."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(rows, flags, command="solve", encoding="utf-8-sig"):
+        (tmp_path / "graph.csv").write_text(rows.replace(" ", "\n"), encoding=encoding)
+        return searchlab(f"{command} graph --file graph.csv {flags}")
+
+    return run
+
+
+ROADS = "from,to,cost,reward A,C,5,1 A,B,1,0 B,C,2,7 D,A,1,0"
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ("--goal C --strategy astar", {"solved": True, "path": ["A", "B", "C"], "cost": 3, "checks": 3}),
+        ("--goal C --strategy astar --moves 1", {"solved": True, "path": ["A", "C"], "cost": 5}),
+        ("--goal D --strategy bfs", {"solved": False, "outcome": "exhausted"}),
+        ("--strategy lookahead --depth 1", {"solved": True, "reward": 7}),
+        ("--strategy lookahead --depth 0", {"solved": False, "reward": 1}),
+        ("--strategy flare --seed 3", {"reward": 7}),
+    ],
+)
+def test_solve_reads_a_graph_from_a_file(on_graph, flags, expected):
+    status, out, err = on_graph(ROADS, f"--start A {flags} --json")
+    assert (status, err) == (0, "")
+    assert json.loads(out).items() >= expected.items()
+
+
+def test_an_unreachable_goal_is_a_result(on_graph):
+    status, out, _ = on_graph(ROADS, "--goal D --strategy astar")
+    assert status == 0
+    assert "No route exists" in out
+
+
+def test_a_warning_goes_to_standard_error(on_graph):
+    status, out, err = on_graph("from,to,estimate A,B,9 B,C,0", "--goal C --strategy astar --json")
+    assert (status, json.loads(out)["solved"]) == (0, True)
+    assert "not admissible" in err
+
+
+@pytest.mark.parametrize(
+    ("rows", "encoding", "cause"),
+    [
+        ("from,to,cost A,B,-1", "utf-8", "Row 2: the cost -1 is negative"),
+        ("from,to,cost A,B,far", "utf-8", "Row 2: the cost “far” is not a number"),
+        ("from,to Ä,B", "cp1252", "not UTF-8"),
+        ("from,to" + " A,B" * 100, "utf-8", "larger than the limit of 200 bytes"),
+    ],
+    ids=["negative", "text", "encoding", "size"],
+)
+def test_a_bad_graph_exits_2_and_names_the_cause(on_graph, monkeypatch, rows, encoding, cause):
+    monkeypatch.setattr(edge_table, "MOST_BYTES", 200)
+    status, out, err = on_graph(rows, "", encoding=encoding)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+COMPARE = "compare trap --strategies greedy,lookahead --horizons 3 --instances 4"
+
+
+def test_compare_prints_the_same_summary_as_csv_and_as_json(searchlab):
+    rows, records = csv.DictReader(searchlab(COMPARE)[1].splitlines()), json.loads(searchlab(f"{COMPARE} --json")[1])
+    expected = [("greedy", 4, 0), ("lookahead", 4, 1)]
+    assert [(row["strategy"], int(row["runs"]), float(row["success"])) for row in rows] == expected
+    assert [(row["strategy"], row["runs"], row["success"]) for row in records] == expected
+
+
+def test_compare_takes_a_graph_and_can_print_every_run(on_graph):
+    _, out, _ = on_graph(ROADS, "--goal C --strategies bfs,astar --instances 2 --runs --json", "compare")
+    assert [(row["seed"], row["cost"]) for row in json.loads(out)] == [(0, 5), (0, 3), (1, 5), (1, 3)]
+
+
+def test_an_interrupted_comparison_prints_what_is_done(searchlab, monkeypatch):
+    def three_trials(sweep, trials=Sweep.trials):
+        yield from islice(trials(sweep), 3)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Sweep, "trials", three_trials)
+    _, out, err = searchlab(f"{COMPARE} --runs --json")
+    assert len(json.loads(out)) == 3
+    assert "Stopped after 3 of 8 runs" in err

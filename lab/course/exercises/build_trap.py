@@ -12,7 +12,7 @@ from lab.experiments.contenders import Contender, read_contender
 from lab.problems.graph import Graph
 from lab.problems.traps import Trap
 
-MOST_STATES = 200
+MOST_STATES, MOST_CHARACTERS = 200, 20_000
 _STARTER = "from,to,score,reward\nS,A,1,0\nS,B,0,0\nA,End,0,0\nB,End,0,0\n"
 
 
@@ -42,8 +42,10 @@ class BuildTrap(Exercise):
         return response
 
     def mark(self, response: Response) -> Feedback:
+        if len(text := response.get("graph", "")) > MOST_CHARACTERS:
+            return unfinished(f"This graph is too large to judge. Keep it under {MOST_CHARACTERS:,} characters.")
         try:
-            graph = Graph(response.get("graph", "")[:20_000])
+            graph = Graph(text)
         except InputError as error:
             return unfinished(str(error))
         if len(graph.edges) > MOST_STATES or (optimum := optimum_of(graph)) is None:

@@ -74,7 +74,7 @@ class NextNode(Exercise):
 
     def mark(self, response: Response) -> Feedback:
         text = response.get("order", "")[:1000]
-        picks = [_plain(name) for name in re.split(r"[,;→]|-+>" if re.search("[,;→>]", text) else r"\s+", text)]
+        picks = [_plain(name) for name in re.split(r"[,;→]|[-=]*>" if re.search("[,;→>]", text) else r"\s+", text)]
         picks = [_plain(text)] if self._count == 1 and len(picks) > 1 and "," not in text else list(filter(None, picks))
         if len(picks) == self._count + 1 and picks[0] == _plain(self._problem.label(self._problem.start)):
             del picks[0]

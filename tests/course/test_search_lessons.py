@@ -1,0 +1,82 @@
+"""What the lessons on search say in words, rather than compute."""
+
+from collections import Counter
+
+import pytest
+
+from lab import solve
+from lab.analysis.metrics import diagnose
+from lab.analysis.optimum import Optimum
+from lab.analysis.verdict import judge
+from lab.core.events import Selection, Simulation
+from lab.course.exercises import exercise_from
+from lab.experiments.questions import ask
+
+
+def test_with_distance_as_its_estimate_astar_never_expands_five():
+    misled, sound = (solve(strategy="astar", moves=12, estimate=each) for each in ("distance", "bound"))
+    assert 5 in [node.state for node in misled.nodes]
+    assert 5 not in [event.node.state for event in misled.events]
+    assert misled.checks < sound.checks
+    assert ask("shortest", {"start": 10}).value == 3
+
+
+def test_three_decoys_are_one_way_to_build_a_trap_and_not_the_only_one():
+    assert exercise_from({"kind": "build-trap"}).mark({"graph": "from,to,score,reward\nS,A,1,0\nS,B,0,1"}).score == 1
+
+
+def test_mcts_first_has_a_choice_in_its_fourth_simulation():
+    selections = [event for event in solve(strategy="mcts", seed=1).events if isinstance(event, Selection)]
+    assert [bool(event.terms) for event in selections[:4]] == [False, False, False, True]
+
+
+def test_the_cost_of_mcts_varies_several_times_over_and_exceeds_a_beams():
+    checks = [solve(strategy="mcts", seed=seed).checks for seed in range(10)]
+    assert max(checks) > 4 * min(checks) > 4 * solve(width=2).checks
+
+
+def test_without_replanning_flare_loses_on_the_third_move_of_its_plan():
+    run = solve("trap", "flare", decoys=2, delay=2, horizon=5, bait=1, replanning="off")
+    assert diagnose(run, Optimum(run.problem)).first_error == 3
+
+
+def test_flare_reaches_ten_and_never_simulates_nineteen():
+    run = solve(strategy="flare")
+    assert (run.path[3], [node.depth for node in judge(run).lost]) == (10, [4])
+    assert 19 not in [event.node.state for event in run.events if isinstance(event, Simulation)]
+    others = (solve(strategy="flare", seed=seed) for seed in range(1, 21))
+    assert sum(not each.solved and each.path[3] != 10 for each in others) > 15
+
+
+@pytest.fixture(scope="module")
+def questions():
+    """Each strategy's runs in the lesson's sweep, with their oracles."""
+    rivals = {"greedy": {}, "beam": {"width": 3}, "flare": {}}
+    cases = [{"hops": hops, "instance": n, "seed": n, "budget": 1000} for hops in (2, 4, 6, 8) for n in range(30)]
+    runs = {name: [solve("knowledge", name, **own, **case) for case in cases] for name, own in rivals.items()}
+    return {name: [(run, Optimum(run.problem)) for run in each] for name, each in runs.items()}
+
+
+def test_a_beam_of_three_beats_flare_which_beats_greedy(questions):
+    wins = {name: sum(run.solved for run, _ in runs) for name, runs in questions.items()}
+    assert wins["beam"] > wins["flare"] > wins["greedy"]
+
+
+def test_greedy_falls_with_the_horizon_and_its_every_failure_is_myopic(questions):
+    assert {diagnose(*case).failure for case in questions["greedy"]} == {None, "myopic deviation"}
+    wins = Counter(run.problem.limit for run, _ in questions["greedy"] if run.solved)
+    assert wins[4] > wins[6] > wins[8] > wins[10]
+
+
+def test_most_of_flares_failures_are_trails_longer_than_it_can_see(questions):
+    failures = [(run, optimum) for run, optimum in questions["flare"] if not run.solved]
+    lost_moves = [sum(not optimum.can_succeed(node) for node in run.last.route()) for run, optimum in failures]
+    assert sum(moves > 3 for moves in lost_moves) > len(failures) / 2
+
+
+def test_in_the_kitchen_the_bowl_is_served_cold_half_way():
+    run = solve("household", "greedy", instance=1)
+    moves = [node.move for node in run.last.route()[1:]]
+    assert (len(moves), moves[5], judge(run).lost[0].depth) == (12, "place bowl", 6)
+    assert "heat bowl" not in moves
+    assert all(move.startswith("find") for move in moves[6:])

@@ -1,0 +1,75 @@
+import pytest
+
+from lab.experiments.catalogue import PROBLEMS, STRATEGIES
+from lab.figures.catalogue import figure_named
+from lab.figures.session import Session
+
+MAP = "from,to,cost,estimate\nS,A,1,2\nS,G,5,0\nA,G,2,0\nA,S,1,3"
+CASES = {
+    **{name: {"problem": name, "budget": 14} for name in PROBLEMS},
+    "solved": {"problem": "graph", "edges": MAP, "goal": "G"},
+    "loop": {"problem": "graph", "edges": "from,to\nS,A\nA,S\nG,S", "goal": "G", "budget": 12},
+    "no goal": {"problem": "trap", "delay": 2, "horizon": 3},
+    "no budget": {"budget": 0},
+    "no moves": {"moves": 0},
+}
+
+
+def opened(**link):
+    session = Session(figure_named("search"), link={"show": "steps,graph,picture,numbers", **link})
+    assert not session.complaints
+    return session
+
+
+def walk(session):
+    """Yield the figure's HTML at each step, as the Step button reaches it."""
+    session.handle([{"act": "first"}])
+    yield session.html()
+    while session.settings["step"] is not None:
+        session.handle([{"act": "next"}])
+        yield session.html()
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("case", CASES)
+def test_every_step_is_drawn_and_the_count_rises_to_the_total(case, strategy):
+    session = opened(strategy=strategy, **CASES[case], **({"simulations": 4} if strategy == "flare" else {}))
+    ending, counts = (session.view.count, session.view.outcome), []
+    for html in walk(session):
+        assert "<svg" in html
+        assert not session.view.warnings
+        assert ("Still searching" in session.view.outcome) == (session.settings["step"] is not None)
+        counts.append(int(session.view.count))
+    assert counts == sorted(counts)
+    assert (session.view.count, session.view.outcome) == ending
+
+
+@pytest.mark.parametrize(
+    ("link", "phrases"),
+    [
+        (
+            {"strategy": "astar", **CASES["solved"]},
+            ["Took A (g 1, h 2, f 3)", "The new route to G (g 3, was 5) replaces", "It is the goal", "f = g + h"],
+        ),
+        ({"strategy": "mcts", "budget": 30}, ["Select:", "Expand:", "Evaluate:", "Back up:", "+ exploration bonus"]),
+        ({"strategy": "lookahead", "problem": "trap"}, ["The best future through patient 1", "worth 10"]),
+        ({"strategy": "flare", "problem": "trap"}, ["came from memory", "is credited", "to plan again"]),
+        ({"strategy": "flare", "problem": "trap", "replanning": "off"}, ["It keeps to the same plan."]),
+    ],
+)
+def test_a_replay_tells_each_phase(link, phrases):
+    story = "".join(walk(opened(**link)))
+    assert [phrase for phrase in phrases if phrase not in story] == []
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_the_source_shown_is_the_strategys_own(strategy):
+    text = opened(strategy=strategy, show="source").html().striptags()
+    assert f"def {STRATEGIES[strategy].function.__name__}(" in text
+
+
+@pytest.mark.parametrize("strategy", ["beam", "astar", "lookahead", "mcts", "flare"])
+def test_a_states_name_stays_text(strategy):
+    story = "".join(walk(opened(problem="graph", strategy=strategy, edges="from,to\n<xmp>,<xmp>2\n<xmp>,B")))
+    assert "&lt;xmp" in story
+    assert "<xmp" not in story

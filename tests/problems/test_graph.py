@@ -1,0 +1,117 @@
+import pytest
+
+from lab import InputError, solve
+from lab.analysis.verdict import judge
+from lab.experiments.catalogue import STRATEGIES
+from lab.problems import edge_table
+from lab.problems.edge_table import read_edges
+from lab.problems.graph import Graph
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from,to,cost\nA,Old Mill,1.5\nOld Mill,C,2\n",
+        "\ufeffFrom;To;Cost (km)\r\nA;Old Mill;1,5\r\n;;\r\nOld Mill;C;2\r\n",
+        "cost\tsource\ttarget\n1.5\tA\tOld Mill\n2\tOld Mill\tC",
+        "Roads from A to C\n\nfrom, to, weight\n# The first\nA, Old Mill , 1.5\nfrom, to, weight\nOld Mill, C, 2e0",
+        "| from | to | cost |\n|---|:--|--:|\n| A | Old Mill | 1.5 |\n| Old Mill | C | 2 |",
+        'from  to  cost\nA  "Old Mill"  1.5\n"Old Mill"  C  2',
+        "```csv\nfrom,to,cost\nA,Old Mill,1.5\nOld Mill,C,2\n```",
+        "from,to,cost,Remarks,Road\nA,Old Mill,1.5,steep,B12\nOld Mill,C,2",
+    ],
+)
+def test_a_table_is_read_as_people_write_it(text):
+    edges = [edge[1:] for edge in read_edges(text).edges]
+    assert edges == [("A", "Old Mill", 1.5, -1.5, 0, 0), ("Old Mill", "C", 2, -2, 0, 0)]
+
+
+def test_a_missing_cost_is_one_and_rows_give_the_move_order():
+    steps = Graph("from,to\nA,C\nA,B").edges["A"]
+    assert [(step.state, step.cost, step.score) for step in steps] == [("C", 1, -1), ("B", 1, -1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "No header"),
+        ("A,B,1", "No header"),
+        ("from,to\n", "no edges"),
+        ("from,to,cost\nA,B,1\n\nB,C,-2", "Row 4: the cost -2 is negative"),
+        ("from,to,estimate\nA,B,−1", "Row 2: the estimate −1 is negative"),
+        ("Title\nfrom,to,cost\nA,B,far", "Row 3: the cost “far” is not a number"),
+        ("from,to,reward\nA,B,nan", "Row 2: the reward “nan”"),
+        ("from,to,cost\nA,B,1e999", "Row 2: the cost “1e999”"),
+        ('from,to,cost\nA,B,"1,700"', "Row 2: .* thousands or a decimal"),
+        ("from;to;cost\nA;B;1.700", "Row 2: .* Write 1700 or 1.7000"),
+        ("from\tto\tcost\nA\tB\t2,5\nB\tC\t1.700", "Row 3: .* thousands or a decimal"),
+        ("from,to,cost\nA,B,1,5", "Row 2 has more cells"),
+        ("from,to\nA,", "Row 2 has nothing under “to”"),
+        ('from,to\nA,"B', "Row 2 cannot be read"),
+        ("from,to,cots\nA,B,1", "Row 1: .* Did you mean “cost”"),
+        ("from,to,cost,weight\nA,B,1,1", "“cost” twice"),
+        ("from,to\nA," + "B" * 201, "Row 2: a state's name"),
+        ("f\0r\0o\0m\0", "not UTF-8"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_a_bad_table_names_the_row_and_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read_edges(text)
+
+
+def test_three_decimals_are_plain_where_commas_separate_cells():
+    assert read_edges("from,to,cost\n1,2,1.414").edges[0].cost == 1.414
+
+
+def test_oversized_input_is_refused(monkeypatch):
+    with pytest.raises(InputError, match="the limit is 100,000"):
+        solve("graph", edges="from,to\n" + "A,B\n" * 30_000)
+    monkeypatch.setattr(edge_table, "MOST_EDGES", 3)
+    assert len(read_edges("from,to\n" + "A,B\n" * 3).edges) == 3
+    with pytest.raises(InputError, match=r"Row 5: .* at most 3 edges"):
+        read_edges("from,to\n" + "A,B\n" * 4)
+
+
+def test_a_state_is_found_despite_case_or_how_its_accent_is_stored():
+    graph = Graph("from,to\nHome,Mu\u0308hle", " home ", "Mühle")
+    assert (graph.start, graph.goal) == ("Home", "Mu\u0308hle")
+    with pytest.raises(InputError, match="no state in this graph called “Mars”"):
+        Graph("from,to\nA,B", goal="Mars")
+
+
+@pytest.mark.parametrize(
+    ("text", "goal", "warning"),
+    [
+        ("from,to,cost,estimate\nA,B,1,3\nB,C,2,0", "C", "Row 2: the estimate 3 for B is above the true remaining"),
+        ("from,to,cost\nA,B,2\nB,C,", "C", "Rows with no cost, which count as 1: 3."),
+        ("from,to,miles\nA,B,2", "B", "not used: miles"),
+        ("from,to\nA,Mill\nMILL,B", "B", "Mill and MILL look alike"),
+        ("from,to\nA,Mill\nMill.,B", "B", "Mill and Mill. look alike"),
+        ("from,to\nA,B\nB,A", "", "routes stop after 2 moves"),
+    ],
+)
+def test_what_may_mislead_is_warned_of(text, goal, warning):
+    (only,) = Graph(text, goal=goal).warnings()
+    assert warning in only
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("rows", ["A,B,1", "A,A,0", "A,B,0 B,A,0", "A,B,1 B,A,1 A,C,2 C,D,5 D,C,5"])
+def test_an_unreachable_goal_ends_the_search_after_few_checks(strategy, rows):
+    run = solve("graph", strategy, edges="\n".join(["from,to,cost", *rows.split(), "G,A,1"]), goal="G")
+    assert run.outcome in ("exhausted", "loop", "dead-end")
+    assert run.checks < 200
+    assert judge(run).cause == "impossible"
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_rewarding_cycle_stops_at_the_move_limit(strategy):
+    run = solve("graph", strategy, edges="from,to,reward\nA,B,1\nB,A,2", moves=5)
+    assert (run.outcome, run.reward) == ("finished", 7)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_a_start_that_is_the_goal_costs_nothing(strategy):
+    run = solve("graph", strategy, edges="from,to\nA,B", goal="A")
+    assert (run.solved, run.path, run.checks) == (True, ["A"], 0)
