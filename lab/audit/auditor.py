@@ -1,7 +1,9 @@
 """Auditing one reply: reading it, refereeing its statements, and looking for loops."""
 
+from collections.abc import Hashable
+
 from lab.audit.findings import LOOP, OMISSION, REVISIT, UNFAITHFUL, Audit, Finding
-from lab.audit.loops import STATEMENT_REPEATS, find_loops, loop_finding, prose_loops
+from lab.audit.loops import STATEMENT_REPEATS, Loop, find_loops, loop_finding, prose_loops
 from lab.audit.reading import END, Reading, Statement, Unreadable, read_reply
 from lab.audit.referee import Referee
 from lab.audit.task import Task
@@ -16,7 +18,7 @@ def audit(task: Task, text: str, cut_short: bool = False) -> Audit:
     # An unread line with a number in it may have been a step, whose absence is then no fault.
     gaps = {number for number, line in reading.prose if number in reading.unread and any(map(str.isdigit, line))}
     gaps |= reading.unread.keys() & {statement.line for statement in reading.statements}
-    ends_in_loop = _referee_steps(referee, steps, reading, gaps)
+    ends_in_loop = _referee_steps(referee, steps, find_loops(_units(task, steps), STATEMENT_REPEATS), reading, gaps)
     judged = len(referee.findings)
     correct = _conclude(referee, conclusion, steps, reading, gaps)
     if conclusion is None and (cut_short or ends_in_loop):
@@ -37,11 +39,21 @@ def audit(task: Task, text: str, cut_short: bool = False) -> Audit:
     )
 
 
-def _referee_steps(referee: Referee, steps: list[Statement], reading: Reading, gaps: set[int]) -> bool:
+def _units(task: Task, steps: list[Statement]) -> list[Hashable]:
+    """Return the steps as keys that are equal only where one repeats another for nothing."""
+    units: list[Hashable] = []
+    rounds: set[str] = set()
+    for step in steps:
+        key = f"{step.verb} {step.arguments}={step.value}".replace(" ", "")
+        rounds.update([key] * (step.verb == task.ends_round))
+        units.append((key, len(rounds)))
+    return units
+
+
+def _referee_steps(
+    referee: Referee, steps: list[Statement], loops: list[Loop], reading: Reading, gaps: set[int]
+) -> bool:
     """Return whether the steps end inside a loop. A loop absorbs the faults of the steps that it repeats."""
-    loops = find_loops(
-        [(each.verb, (each.arguments + "=" + each.value).replace(" ", "")) for each in steps], STATEMENT_REPEATS
-    )
     looping = {index for loop in loops for index in range(loop.first, loop.last + 1)}
     previous = 0
     for index, statement in enumerate(steps):

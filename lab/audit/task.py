@@ -26,6 +26,7 @@ class Task(ABC):
     sizes: ClassVar[range]  # and its bounds.
     covered: ClassVar[str]  # What coverage counts.
     verbs: ClassVar[Sequence[str]]
+    ends_round: ClassVar[str] = ""  # The verb after which earlier steps may rightly be made again.
     rules: ClassVar[str]  # The notation, for a prompt.
 
     def __init__(self, instance: str) -> None:
@@ -73,10 +74,9 @@ class Task(ABC):
         sample = type(self)(self.example)
         if sample.question() == self.question():  # The worked example must not give the answer away.
             sample = self.generate(self.sizes[0] + 1)
-        return (
-            f"Solve a task step by step. Put every step, one a line, between <answer> and </answer>.\n\n{self.rules}\n\n"
-            f"Example task: {sample.question()}\n<answer>\n{sample.reference()}\n</answer>\n\nYour task: {self.question()}"
-        )
+        opening = "Solve a task step by step. Put every step, one a line, between <answer> and </answer>."
+        example = f"Example task: {sample.question()}\n<answer>\n{sample.reference()}\n</answer>"
+        return "\n\n".join([opening, self.rules, example, f"Your task: {self.question()}"])
 
     def reference(self) -> str:
         self.write(writer := Writer())

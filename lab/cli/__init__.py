@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lab.cli import search, site
+from lab.cli import audit, search, site
 from lab.core.errors import InputError
 from lab.export.tools import BuildError
 
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.add_typer(site.app)
 app.add_typer(search.app)
+app.add_typer(audit.app)
 
 
 def main() -> None:

@@ -6,12 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from lab.core.errors import InputError, quoted
 
-GOAL = 24
+GOAL = Fraction(24)
 Numbers = tuple[Fraction, ...]  # In ascending order.
+Term = TypeVar("Term")
 _FACES = {"a": 1, "j": 11, "q": 12, "k": 13}
 
 
@@ -45,13 +46,12 @@ def read_cards(text: str) -> Numbers:
 
 def operations(numbers: Numbers) -> list[Operation]:
     """Return each different way to combine two of the numbers."""
-    found = (
-        Operation(*parts)
-        for a, b in combinations(numbers, 2)
-        for parts in ((a, "+", b), (a, "×", b), (b, "−", a), (a, "−", b), (b, "÷", a), (a, "÷", b))
-        if parts[1] != "÷" or parts[2]
-    )
-    return list(dict.fromkeys(found))
+    found = (Operation(*parts) for a, b in combinations(numbers, 2) for parts in _orders(a, b))
+    return list(dict.fromkeys(each for each in found if each.right or each.sign != "÷"))
+
+
+def _orders(a: Term, b: Term) -> list[tuple[Term, str, Term]]:
+    return [(a, "+", b), (a, "×", b), (b, "−", a), (a, "−", b), (b, "÷", a), (a, "÷", b)]
 
 
 def after(numbers: Numbers, operation: Operation) -> Numbers:
@@ -86,7 +86,7 @@ def expressions(cards: Numbers) -> list[tuple[str, Fraction]]:
         for first, second in combinations(range(len(terms)), 2):
             a, b = sorted((terms[first], terms[second]))
             rest = [term for index, term in enumerate(terms) if index not in (first, second)]
-            for left, sign, right in ((a, "+", b), (a, "×", b), (a, "−", b), (b, "−", a), (a, "÷", b), (b, "÷", a)):
+            for left, sign, right in _orders(a, b):
                 if (value := calculate(left[1], sign, right[1])) is not None:
                     yield from build([*rest, (f"({left[0]} {sign} {right[0]})", value)])
 

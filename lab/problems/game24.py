@@ -75,7 +75,7 @@ class Game24(Problem[Thought]):
     def _rate(self, state: Thought) -> float:
         numbers = state.numbers
         if self._scorer == "heuristic":
-            results = [game.calculate(*each) or 0 for each in game.operations(numbers)] or numbers
+            results = [game.calculate(*each) or Fraction(0) for each in game.operations(numbers)] or numbers
             return round(float(4 / (4 + min(abs(result - GOAL) for result in results))), 2)
         if self._scorer == "check":
             return float(game.is_solvable(numbers))

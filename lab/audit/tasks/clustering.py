@@ -40,7 +40,7 @@ class Clustering(Task):
     form = "a whole distance for every pair of three or more lettered points"
     example = "AB=2 AC=7 AD=9 BC=4 BD=8 CD=6"
     size, sizes, covered = "points", range(3, 15), "merges"
-    verbs = ("CHECK", "MERGE")
+    verbs, ends_round = ("CHECK", "MERGE"), "MERGE"
     rules = (
         "The distance between two clusters is that of their closest points. In each round, write CHECK(a,b)==distance "
         "for every pair of clusters, then MERGE(a,b)=={ab} for the closest pair. Stop when two clusters are left: "
@@ -173,7 +173,7 @@ class _Referee(Referee):
         return False
 
     def _is_true_cluster(self, cluster: str) -> bool:
-        """With ties there are several right orders: a cluster is right if no link out is shorter than it needs inside."""
+        """Ties allow several orders, so a cluster is right if no link out is shorter than those it needs inside."""
         outside = "".join(point for point in self.task.points if point not in cluster)
         if not outside or not set(cluster) <= set(self.task.points):
             return False

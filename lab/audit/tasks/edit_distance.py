@@ -21,7 +21,8 @@ class EditDistance(Task):
     verbs = ("CELL",)
     rules = (
         "CELL(i,j)==d says that the first i letters of the first word are d edits from the first j letters of the "
-        "second. Fill in every cell with i and j from 1, each after the three that it depends on. END()==d gives the distance."
+        "second. Fill in every cell with i and j from 1, each after the three that it depends on. "
+        "END()==d gives the distance."
     )
 
     def __init__(self, instance: str) -> None:

@@ -75,12 +75,11 @@ class Factorization(Task):
         return f"Find the prime factors of {self.number}."
 
     def write(self, writer: Writer) -> None:
-        if (
-            max(prime_factors(self.number)[:-1], default=0) > _LONGEST_SEARCH
-            or math.isqrt(prime_factors(self.number)[-1]) > _LONGEST_SEARCH
-        ):
+        *smaller, largest = prime_factors(self.number)
+        if max([*smaller, math.isqrt(largest)]) > _LONGEST_SEARCH:
             raise InputError(f"Trial division of {self.number} is too long to write out.")
-        left, prime, found = self.number, 2, []
+        left, prime = self.number, 2
+        found: list[int] = []
         writer.write(f"STATE({left})", repeatable=False)
         while left > 1 and not (found and writer.slips(OMISSION)):
             if writer.slips(BOUNDARY):
@@ -93,7 +92,8 @@ class Factorization(Task):
                 continue
             writer.write(f"ATTEMPT({left},{prime})==True")
             left, found = left // prime, [*found, prime]
-            writer.write(f"STATE({left + writer.slips(EXECUTION) * (prime + 1) * left})", repeatable=False)
+            wrong = next(each for each in count(left + 1) if self.number % each)
+            writer.write(f"STATE({wrong if writer.slips(EXECUTION) else left})", repeatable=False)
         writer.end(compact([*found, 2] if writer.slips(UNFAITHFUL) else found))
 
     def referee(self) -> Referee:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
+from fractions import Fraction
+from functools import cached_property
 from random import Random
 
 from lab.audit.chain import Chain, wrong_link
@@ -56,27 +57,28 @@ class Game24(Task):
     def question(self) -> str:
         return f"Make 24 from {shown(self.cards)}, with + - * / and brackets."
 
+    @cached_property
+    def _attempts(self) -> list[tuple[str, Fraction]]:
+        """Return a few misses and a hit or, for a hand that cannot be solved, every different expression."""
+        distinct: dict[str, tuple[str, Fraction]] = {}
+        for text, value in expressions(self.cards):
+            typed = text.translate(str.maketrans("−×÷", "-*/"))
+            distinct.setdefault(read_expression(typed).shape(), (typed.replace(" ", ""), value))
+        misses = [each for each in distinct.values() if each[1] != GOAL]
+        hit = next((each for each in distinct.values() if each[1] == GOAL), None)
+        return [*misses[:40:10], hit] if hit else misses
+
     def write(self, writer: Writer) -> None:
-        tries: dict[str, Expression] = {}
-        for text, _ in expressions(self.cards):
-            tries.setdefault(
-                text.translate(str.maketrans("−×÷", "-*/", " ")),
-                read_expression(text.translate(str.maketrans("−×÷", "-*/"))),
-            )
-        distinct = {each.shape(): (text, each.value) for text, each in reversed(tries.items())}
-        misses = [each for each in reversed(distinct.values()) if each[1] != GOAL]
-        hits = [each for each in distinct.values() if each[1] == GOAL][-1:]
-        answer = "None"
-        for text, value in [*islice(misses, 0, 40, 10), *hits] if hits else misses:
+        attempts, answer = self._attempts, "None"
+        for text, value in attempts:
             if value == GOAL and writer.slips(OMISSION):
                 break
             if writer.slips(BOUNDARY):
-                writer.write(f"ATTEMPT(({text})+{self.cards[0]})=={(value or 0) + self.cards[0]}")
-            writer.write(
-                f"ATTEMPT({text})=={(value or 0) + 2 * (value not in (GOAL, GOAL - 2) and writer.slips(EXECUTION))}"
-            )
+                writer.write(f"ATTEMPT(({text})+{self.cards[0]})=={value + self.cards[0]}")
+            miscalculates = value not in (GOAL, GOAL - 2) and writer.slips(EXECUTION)
+            writer.write(f"ATTEMPT({text})=={value + 2 * miscalculates}")
             answer = f"({text})" if value == GOAL else answer
-        writer.end(f"({misses[0][0]})" if writer.slips(UNFAITHFUL) else answer)
+        writer.end(f"({attempts[0][0]})" if writer.slips(UNFAITHFUL) else answer)
 
     def read_line(self, line: str) -> list[Parts | None]:
         if any(found := super().read_line(line)) or not found:
@@ -106,7 +108,7 @@ class Game24Referee(Referee):
         self.latest: Expression | None = None
 
     def _uses_cards(self, expression: Expression) -> bool:
-        return tuple(sorted(abs(number.value or 0) for number in expression.numbers())) == self.cards
+        return tuple(sorted(abs(number.value or Fraction(0)) for number in expression.numbers())) == self.cards
 
     def _solves(self, expression: Expression) -> bool:
         return self._uses_cards(expression) and expression.value == GOAL

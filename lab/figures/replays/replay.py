@@ -51,7 +51,7 @@ class Replay(ABC):
         return bisect_right(self.checks, checks) - 1
 
     def opening(self) -> str:
-        return f"The search starts at {self.label(self.run.nodes[0])}. Nothing has been checked yet."
+        return f"The search begins with “{self.label(self.run.nodes[0])}”. Nothing has been checked yet."
 
     def cut_short(self) -> str:
         return "The budget ran out in the middle of this step."

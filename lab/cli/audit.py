@@ -1,0 +1,103 @@
+"""`searchlab audit` and `searchlab prompt`."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from lab.audit import logs
+from lab.audit.auditor import audit as audit_text
+from lab.audit.findings import MODES, Audit
+from lab.audit.summary import in_a_sentence, summarise, verdict_words
+from lab.audit.tasks import TASKS, task_named
+from lab.cli.flags import Json
+from lab.core.errors import InputError
+from lab.core.files import files_in, read_text
+from lab.core.words import counted, percent
+
+app = typer.Typer()
+Instance = Annotated[str | None, typer.Option(help='The task\'s instance, such as 360 or "4 9 10 13".')]
+Audited = tuple[dict[str, Any], Audit]  # Where a trace came from, and its audit.
+
+
+def _of_log(text: str, puzzles: list[str]) -> Iterator[Audited]:
+    for entry in logs.read_log(text):
+        task = entry.task(puzzles)
+        for index, sample in enumerate(entry.samples):
+            yield {"row": entry.row, "sample": index, "instance": task.instance}, audit_text(task, sample)
+
+
+def _of_file(path: Path, task: str | None, instance: str | None, puzzles: list[str]) -> Iterator[Audited]:
+    text = read_text(path, logs.MOST_BYTES)
+    if puzzles or re.match(r'\s*(\[\s*)?\{\s*"', text):
+        yield from _of_log(text, puzzles)
+    elif task is None or instance is None:
+        raise InputError("Name the trace's --task and --instance, such as --task factorization --instance 360.")
+    else:
+        yield {"instance": instance}, audit_text(task_named(task)(instance), text)
+
+
+@app.command()
+def audit(
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Traces, folders of them, or logs.")],
+    task: Annotated[str | None, typer.Option(help=", ".join(TASKS))] = None,
+    instance: Instance = None,
+    puzzles: Annotated[Path | None, typer.Option(help="24.csv, for a Tree of Thoughts log.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Find the faults in reasoning traces."""
+    hands = logs.read_puzzles(read_text(puzzles, logs.MOST_BYTES)) if puzzles else []
+    audited = [
+        ({"file": str(path), **origin}, result)
+        for path in files_in(paths)
+        for origin, result in _of_file(path, task, instance, hands)
+    ]
+    if not audited:
+        raise InputError("There is no trace to audit in these files.")
+    summary = summarise([result for _, result in audited])
+    if as_json:
+        print(json.dumps({"traces": [origin | result.as_json() for origin, result in audited], "summary": summary}))
+    elif len(audited) == 1:
+        _print_findings(audited[0][1])
+    else:
+        for origin, result in audited:
+            if "sample" not in origin:
+                print(f"{origin['file']}: {in_a_sentence(result)}")
+        _print_summary(summary)
+
+
+def _print_findings(result: Audit) -> None:
+    remarks = [(each.line, f"{MODES[each.mode]}. {each.message}\n    {each.written}") for each in result.findings]
+    for line, remark in sorted([*remarks, *((line, f"Not read. {why}") for line, why in result.unread.items())]):
+        print(f"Line {line}: " + re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", remark))  # No terminal commands.
+    print(in_a_sentence(result), *result.notes, sep="\n")
+    verdicts = (f"{name.capitalize()}: {word}." for name, word in verdict_words(result).items())
+    print(*verdicts, f"Coverage: {result.reached:,} of {result.reachable:,}.")
+
+
+def _print_summary(summary: dict[str, Any]) -> None:
+    print(
+        f"{counted(summary['traces'], 'trace')}: {summary['correct']:,} with a right answer, {summary['clean']:,} "
+        f"clean, {summary['partly_unread']:,} not wholly read. Mean coverage {percent(summary['coverage'])}."
+    )
+    print(f"{'Mode':<24}{'Findings':>10}{'Traces':>10}")
+    for mode, counts in summary["modes"].items():
+        print(f"{mode:<24}{counts['findings']:>10,}{counts['traces']:>10,}")
+
+
+@app.command()
+def prompt(
+    task: Annotated[str, typer.Argument(help=", ".join(TASKS))],
+    instance: Instance = None,
+    size: Annotated[int | None, typer.Option(help="Generate an instance of this size.")] = None,
+    seed: Annotated[int, typer.Option(help="Each seed generates another instance.")] = 0,
+    reference: Annotated[bool, typer.Option("--reference", help="Print a systematic trace instead.")] = False,
+) -> None:
+    """Print a task's prompt, to give to any chatbot. The instance goes to standard error."""
+    kind = task_named(task)
+    made = kind(instance) if instance is not None else kind.generate(kind.sizes[2] if size is None else size, seed)
+    typer.echo(f"Instance: {made.instance}", err=True)
+    print(made.reference() if reference else made.prompt())
