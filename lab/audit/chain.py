@@ -163,9 +163,6 @@ class Chain:
         if sound and referee.lost is None and is_solvable(source.numbers) and not is_solvable(numbers):
             referee.lost = referee.statement.line
 
-    def is_alive(self) -> bool:
-        return self.pool.sound and is_solvable(self.pool.numbers)
-
     def leads_to(self, answer: Expression) -> bool:
         """Return whether an answer sums up steps that ended at 24. After a fault, any answer that follows may."""
         if not self.pool.sound and GOAL in self.pool.numbers:

@@ -14,6 +14,16 @@ CLASSES = {
 }
 CLASS_OF = {mode: name for name, modes in CLASSES.items() for mode in modes}
 MODES = {mode: mode.replace("-", " ").replace("self ", "self-").capitalize() for mode in CLASS_OF}
+MEANINGS = {
+    BOUNDARY: "A step goes outside the problem.",
+    OMISSION: "A step that is needed is left out.",
+    BACKTRACKING: "It goes back to the wrong place.",
+    REVISIT: "A step is made again.",
+    LOOP: "The same steps are made over and over.",
+    STALENESS: "A step uses something that is out of date.",
+    EXECUTION: "A calculation or a look-up is wrong.",
+    UNFAITHFUL: "The conclusion is not what the steps found.",
+}
 
 
 class Finding(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lab.benchmark import engine, page
+from lab.benchmark import audit, engine, page
 from lab.benchmark.report import Figure
 
 PARTS: dict[str, Callable[[int], Iterator[Figure]]] = {
@@ -12,6 +12,7 @@ PARTS: dict[str, Callable[[int], Iterator[Figure]]] = {
     "size": partial(page.measure, "size"),
     "memory": partial(page.measure, "memory"),
     "engine": engine.measure,
+    "audit": audit.measure,
 }
 
 

@@ -1,7 +1,6 @@
 """The engine on the host: A* against networkx, and how each strategy's cost grows with its budget."""
 
 import gc
-import time
 import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -11,7 +10,7 @@ from statistics import median
 
 import networkx
 
-from lab.benchmark.report import Figure, ratio
+from lab.benchmark.report import Figure, milliseconds, ratio
 from lab.core.options import read_settings
 from lab.core.problem import Problem, Step
 from lab.core.run import Run
@@ -47,19 +46,6 @@ def _search(problem: Problem[int] | Graph, strategy: str, budget: int) -> Callab
     return partial(run_settings, read_settings(SEARCH_OPTIONS, given), problem, record=False)
 
 
-def _milliseconds(tasks: Sequence[Callable[[], object]], repeats: int) -> list[float]:
-    """Return each task's median processor time. They take turns, so that a busy spell slows them alike."""
-
-    def once(task: Callable[[], object]) -> float:
-        gc.collect()
-        start = time.process_time()
-        task()
-        return 1000 * (time.process_time() - start)
-
-    rounds = [[once(task) for task in tasks] for _ in range(repeats)]
-    return [median(times) for times in zip(*rounds, strict=True)]
-
-
 def _peak_kilobytes(search: Callable[[], Run], budget: int) -> float:
     gc.collect()
     tracemalloc.start()
@@ -86,7 +72,7 @@ def _against_networkx(repeats: int) -> Figure:
     theirs = partial(networkx.astar_path, rival, start, goal, lambda state, _: estimates[state])
     if (run := ours()).cost != networkx.path_weight(rival, theirs(), "weight") or not run.solved:
         raise RuntimeError("A* and networkx disagree about the cheapest route.")
-    our_time, their_time = _milliseconds([ours, theirs], repeats)
+    our_time, their_time = milliseconds([ours, theirs], repeats)
     return ratio(f"A* / networkx, on {len(rows) - 1:,} edges", our_time, their_time, 3)
 
 
@@ -95,7 +81,7 @@ def measure(repeats: int) -> Iterator[Figure]:
     for name in STRATEGIES:
         large, small = _search(Endless(), name, 10 * BUDGET), _search(Endless(), name, BUDGET)
         budgets = f"{10 * BUDGET:,} checks / {BUDGET:,}"
-        large_time, *small_times = _milliseconds([large, small, small, small], repeats)  # Short runs are noisier.
+        large_time, *small_times = milliseconds([large, small, small, small], repeats)  # Short runs are noisier.
         yield ratio(f"Time of {name}, {budgets}", large_time, median(small_times), 12)
         peaks = _peak_kilobytes(large, 10 * BUDGET), _peak_kilobytes(small, BUDGET)
         yield ratio(f"Peak memory of {name}, {budgets}", *peaks, 12, "kB")

@@ -1,5 +1,9 @@
-"""A measured figure beside its target."""
+"""Timing, and a measured figure beside its target."""
 
+import gc
+import time
+from collections.abc import Callable, Sequence
+from statistics import median
 from typing import NamedTuple
 
 
@@ -14,6 +18,19 @@ class Figure(NamedTuple):
             "" if self.most is None else f"{'met' if self.value <= self.most else 'MISSED'}: at most {self.most:g}"
         )
         return f"{self.measure:<62} {self.value:>8.2f}  {verdict:<22} {self.detail}".rstrip()
+
+
+def milliseconds(tasks: Sequence[Callable[[], object]], repeats: int) -> list[float]:
+    """Return each task's median processor time. They take turns, so that a busy spell slows them alike."""
+
+    def once(task: Callable[[], object]) -> float:
+        gc.collect()
+        start = time.process_time()
+        task()
+        return 1000 * (time.process_time() - start)
+
+    rounds = [[once(task) for task in tasks] for _ in range(repeats)]
+    return [median(times) for times in zip(*rounds, strict=True)]
 
 
 def ratio(measure: str, ours: float, theirs: float, most: float, unit: str = "ms") -> Figure:

@@ -88,6 +88,11 @@ class Text(Option):
 
 
 @dataclass(frozen=True, eq=False)
+class Upload(Text):
+    """A file's text, which is opened and never typed, and which a link does not carry."""
+
+
+@dataclass(frozen=True, eq=False)
 class Choice(Option):
     """One of several names. A name may bring further options with it."""
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lab.core.errors import InputError, quoted, unknown
+from lab.core.files import files_in
 
 Types = Mapping[str, type | tuple[type, ...]]
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", float: "a number", list: "a list", dict: "a table"}
@@ -73,3 +74,14 @@ def check_id(name: str) -> str:
     if not re.fullmatch(r"[a-z0-9][a-z0-9-]{0,63}", name):
         raise InputError(f"The id {quoted(name)} must be at most 64 lower-case letters, digits and hyphens.")
     return name
+
+
+def beside(lesson: Path, name: str) -> Path:
+    """Return a file that a lesson names. It will be published, so it must lie within the course's folder."""
+    folder = lesson.parent.resolve()
+    path = folder / name.replace("\\", "/")
+    if "\0" in name or not path.resolve().is_relative_to(folder):
+        raise InputError(f"The file {quoted(name)} must be inside the course's folder.")
+    if not path.is_file():
+        raise unknown("file", name, (each.relative_to(folder).as_posix() for each in files_in([folder])))
+    return path

@@ -12,16 +12,16 @@ from markupsafe import Markup
 from lab.core.errors import InputError, quoted, unknown
 from lab.core.files import read_text
 from lab.core.options import Settings, read_settings
-from lab.course.blocks import LessonError, Source, check_id
+from lab.course.blocks import LessonError, Source, beside, check_id
 from lab.course.exercises import KINDS, exercise_from
 from lab.course.exercises.exercise import Exercise
 from lab.course.prose import MARKDOWN, prose
 from lab.figures.catalogue import figure_named
 from lab.figures.session import options_of
 
-MOST_BYTES = 1_000_000
+MOST_BYTES, MOST_FILE_BYTES = 1_000_000, 10_000_000
 _FRONT = {"title": str, "summary": str, "minutes": int, "goals": list}
-_WIDGET = {"id": str, "figure": str, "caption": str, "controls": list, "show": list, "settings": dict}
+_WIDGET = {"id": str, "figure": str, "caption": str, "controls": list, "show": list, "settings": dict, "files": dict}
 _EXERCISE = {"id": str, "prompt": str, "after": str}
 
 
@@ -124,14 +124,20 @@ class _Reader:
         block = source.table(_WIDGET, ["id", "figure"])
         if check_id(block["id"]) in self.widgets:
             raise InputError(f"Two widgets in this lesson have the id {quoted(block['id'])}.")
-        preset = block.get("settings", {}) | {
-            key: ",".join(map(str, block[key])) for key in ("controls", "show") if key in block
-        }
+        preset = (
+            block.get("settings", {})
+            | self._files(block)
+            | {key: ",".join(map(str, block[key])) for key in ("controls", "show") if key in block}
+        )
         figure = figure_named(block["figure"])
         settings = read_settings(options_of(figure), figure.defaults, preset)
         figure().view(settings)
         self.widgets[block["id"]] = {**figure.defaults, **preset}
         return Placement(block["id"], block["figure"], preset, prose(block.get("caption", ""), self.widgets))
+
+    def _files(self, block: Settings) -> dict[str, str]:
+        named = block.get("files", {}).items()
+        return {option: read_text(beside(self.path, str(name)), MOST_FILE_BYTES) for option, name in named}
 
     def _task(self, kind: str, source: Source) -> Task:
         block = source.table(_EXERCISE | dict(KINDS[kind].keys), ["id", "prompt", *KINDS[kind].required])

@@ -21,14 +21,8 @@ from pygments.lexers.python import PythonLexer
 from lab.core.errors import InputError, quoted, unknown
 from lab.core.options import Settings, relevant
 from lab.experiments.questions import ask, question_named
-from lab.figures.markup import tag
+from lab.figures.markup import BADGES, badge
 
-_BADGES = {
-    "established": "Reported in published work.",
-    "interpretation": "A reading of the evidence, open to dispute.",
-    "constructed": "Written for this lesson; not a real model's output.",
-    "simulated": "Produced by a simulation; not a real model's output.",
-}
 _FACT = re.compile(r"\{\{([^{}]{1,400})\}\}")
 
 
@@ -38,8 +32,8 @@ def fact(text: str, widgets: Mapping[str, Settings]) -> Markup:
         name, *pairs = shlex.split(text)
     except ValueError:
         raise InputError(f"Cannot read the computed figure {quoted(text)}.") from None
-    if name in _BADGES:
-        return tag("span", name.capitalize(), class_=f"badge {name}", title=_BADGES[name])
+    if name in BADGES:
+        return badge(name)
     settings = dict(pair.partition("=")[::2] for pair in pairs)
     widget = settings.pop("widget", None)
     if widget is not None and widget not in widgets:

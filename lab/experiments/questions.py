@@ -14,7 +14,7 @@ from lab.core.run import Run
 from lab.core.words import arrows, counted, listed, number, percent
 from lab.experiments.catalogue import SEARCH_OPTIONS, make_problem, run_settings
 from lab.experiments.sweep import SWEEP_OPTIONS, Sweep, Trial, summarise
-from lab.wanderer import exact
+from lab.wanderer import coverage, exact
 
 
 @dataclass(frozen=True)
@@ -169,6 +169,20 @@ def _landmark(find: Callable[[int, float, str], int | None], beside: int) -> Cal
     return answer
 
 
+def _of_coverage(measure: str) -> Question:
+    def answer(settings: Settings) -> Answer:
+        stock = coverage.with_one_duplicate(settings["items"])
+        expected = coverage.outlook(stock, settings["q"])
+        reason = (
+            f"Of {coverage.permutations(stock):,} orders it lists {percent(expected.coverage)} on average, "
+            f"and at least one with chance {percent(expected.finds_one)}."
+        )
+        return Answer(100 * getattr(expected, measure), reason, percent(getattr(expected, measure)))
+
+    label = "Coverage, in %" if measure == "coverage" else "Finds at least one, in %"
+    return Question(label, answer, (coverage.ITEMS, coverage.Q))
+
+
 _WANDERER = (exact.DEPTH, exact.SOLUTIONS, exact.Q, exact.MODEL)
 _CAUSES = {
     "solved": "It succeeds",
@@ -195,6 +209,8 @@ QUESTIONS = {
     "shortest": Question("Fewest moves", _shortest),
     "least-width": Question("Width", _least_width),
     "success": Question("Success, in %", _success, _WANDERER),
+    "coverage": _of_coverage("coverage"),
+    "finds-one": _of_coverage("finds_one"),
     "plateau-end": Question("Depth", _landmark(exact.plateau_end, 1), _WANDERER),
     "half-depth": Question("Depth", _landmark(exact.half_depth, -1), _WANDERER),
 }

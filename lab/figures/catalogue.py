@@ -11,6 +11,10 @@ FIGURES = {
     "race": "RaceFigure",
     "sweep": "SweepFigure",
     "wanderer": "WandererFigure",
+    "cards": "CardsFigure",
+    "thoughts": "ThoughtsFigure",
+    "audit": "AuditFigure",
+    "coverage": "CoverageFigure",
 }
 
 

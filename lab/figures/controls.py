@@ -2,9 +2,14 @@
 
 from markupsafe import Markup
 
-from lab.core.options import Choice, Number, Option, Switch, Text
+from lab.core.options import Choice, Number, Option, Switch, Text, Upload
 from lab.core.words import number
 from lab.figures.markup import tag
+
+
+def _opener(label: str, option: Text) -> Markup:
+    picker = tag("input", type="file", data_option=option.name, data_longest=option.longest)
+    return tag("label", label, picker, class_="file")
 
 
 def control(option: Option, text: str, valid: bool = True) -> Markup:
@@ -26,11 +31,12 @@ def control(option: Option, text: str, valid: bool = True) -> Markup:
         bounds = {"min": option.low, "max": option.high, "step": option.step}
         hint = option.empty if option.default is None else None
         kind, parts = "number", [name, tag("input", type="number", value=text, placeholder=hint, **bounds, **shared)]
+    elif isinstance(option, Upload):
+        return _opener(option.label, option)
     elif isinstance(option, Text) and option.rows > 1:
         # The parser drops one leading newline, which would renumber the lines.
         area = tag("textarea", "\n" + text, rows=option.rows, spellcheck="false", wrap="off", **shared)
-        picker = tag("input", type="file", data_option=option.name, data_longest=option.longest)
-        opener = tag("label", "Open a file", picker, class_="file")
+        opener = _opener("Open a file", option)
         return tag("div", tag("label", name, area), tag("small", option.help), opener, class_="control document")
     else:
         hint, wide = (option.hint or None, option.wide) if isinstance(option, Text) else (None, False)

@@ -9,6 +9,13 @@ from markupsafe import Markup
 
 _VOID = ("input", "br", "img")
 MOST_TABLE_ROWS = 200
+BADGES = {
+    "established": "Reported in published work.",
+    "interpretation": "A reading of the evidence, open to dispute.",
+    "constructed": "Written for this lesson; not a real model's output.",
+    "simulated": "Produced by a simulation; not a real model's output.",
+    "real": "A real model's output, unedited.",
+}
 
 
 def join(children: Iterable[object]) -> Markup:
@@ -37,6 +44,11 @@ def tag(element: str, /, *children: object, **attributes: object) -> Markup:
 def button(label: object, action: str, enabled: bool = True, **attributes: object) -> Markup:
     """Return a button that sends an action to its figure. A resting one keeps the keyboard's focus."""
     return tag("button", label, type="button", data_act=action, aria_disabled=not enabled and "true", **attributes)
+
+
+def badge(kind: str, text: str = "") -> Markup:
+    """Return the mark that says where a claim or an output comes from."""
+    return tag("span", text or kind.capitalize(), class_=f"badge {kind}", title=BADGES[kind])
 
 
 class Table(NamedTuple):

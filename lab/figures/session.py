@@ -6,10 +6,12 @@ from typing import Any
 from markupsafe import Markup
 
 from lab.core.errors import InputError, unknown
-from lab.core.options import Choice, Option, Settings, Text, active, as_text, every, read_leniently
+from lab.core.options import Choice, Option, Settings, Text, Upload, active, as_text, every, read_leniently
 from lab.figures.controls import control
 from lab.figures.figure import Figure, View
 from lab.figures.markup import button, tag
+
+LONGEST_IN_LINK = 100_000
 
 
 class Names(Option):
@@ -73,13 +75,15 @@ class Session:
         """Return the settings that a link must carry: all of them, or only those that differ from the lesson's."""
         preset, _ = read_leniently(self._options, self._preset, self._choices())
         hidden = self.figure.hidden(self.settings)
-        return {
+        texts = {
             option.name: option.write(value)
             for option in active(self._options, self.settings)
+            if not isinstance(option, Upload)
             if (value := self.settings[option.name]) != preset[option.name]
             or (isinstance(option, Choice) and option.name in self._accepted)
             or (whole and value not in (None, "") and option.name not in hidden and not _is_bulky(option))
         }
+        return {name: text for name, text in texts.items() if len(text) <= LONGEST_IN_LINK}
 
     def chart_names(self) -> list[str]:
         return [name for part in self.settings["show"] for name in self.figure.parts[part]]
@@ -123,7 +127,7 @@ class Session:
             if option.name in typed:
                 if not self.complaints or not read_leniently([option], {option.name: typed[option.name]})[1]:
                     self._accepted[option.name] = typed[option.name]
-                elif isinstance(option, Text):
+                elif isinstance(option, Text) and not isinstance(option, Upload):
                     self._refused[option.name] = typed[option.name]
 
     def _choices(self) -> dict[str, str]:

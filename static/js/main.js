@@ -56,6 +56,8 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("#contents a")) find("[data-action=menu]").ariaExpanded = "false";
 });
 
+main.addEventListener("lab-copy", ({ detail }) => copy(detail.text, detail.button));
+
 python.events.addEventListener("progress", ({ detail }) => {
   find("#progress progress").value = detail.share;
   if (detail.text) find("#progress span").textContent = detail.text;

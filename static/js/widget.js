@@ -107,6 +107,7 @@ export function render({ model, el }) {
   listen(root, "click", ({ target }) => {
     const button = target.closest("[data-act]");
     if (button) send({ act: button.dataset.act });
+    if (target.dataset.copy) announce("lab-copy", { text: target.dataset.copy, button: target });
   });
   // A key goes to the figure that has the focus or, when nothing has it, to one in view.
   listen(document, "keydown", (event) => {

@@ -39,7 +39,7 @@ def _equation(text: str) -> list[str]:
 class Game24(Task):
     title = "Game of 24"
     form, example = "four cards", "2 3 4 5"
-    size, sizes, covered = "highest card", range(4, 14), "solution"
+    size, sizes, covered = "highest card", range(4, 14), "solutions needed"
     verbs = ("ATTEMPT",)
     rules = (
         "ATTEMPT(expression)==value tries an expression that uses each of the four cards exactly once. "

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from lab.course.exercises.attempt import Attempt
 from lab.course.exercises.build_trap import BuildTrap
 from lab.course.exercises.exercise import Exercise
 from lab.course.exercises.explain import Explain
+from lab.course.exercises.find_fault import FindFault
 from lab.course.exercises.next_node import NextNode
 from lab.course.exercises.predict import Predict
 from lab.course.exercises.route import Route
@@ -15,6 +17,8 @@ KINDS: dict[str, type[Exercise]] = {
     "route": Route,
     "next-node": NextNode,
     "build-trap": BuildTrap,
+    "attempt": Attempt,
+    "find-fault": FindFault,
     "explain": Explain,
 }
 

@@ -27,7 +27,9 @@ class BuildTrap(Exercise):
         )
 
     def fields(self) -> list[Field]:
-        return [Field("graph", "Your edges. The search starts where the first row does", rows=9, start=_STARTER)]
+        return [
+            Field("graph", "Your edges. The search starts where the first row does", rows=9, start=_STARTER, code=True)
+        ]
 
     def solution(self) -> Response:
         trap = Trap(decoys=min(self._rivals()[0].settings.get("width", 1) + 1, 26))

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from lab.figures.markup import tag
 
 Response = Mapping[str, str]  # What a student entered, by field.
+LONGEST_ANSWER = 20_000
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Field:
     rows: int = 1
     group: str = ""  # Fields of one group share a line.
     start: str = ""  # What it holds before the student types.
+    code: bool = False
 
 
 class Remark(NamedTuple):
@@ -56,6 +58,10 @@ class Exercise(ABC):
 
     def __init__(self, block: Mapping[str, Any]) -> None:
         self.block = block
+
+    def exhibit(self) -> Markup:
+        """Return what stands between the prompt and the fields, such as a trace to read."""
+        return Markup()
 
     @abstractmethod
     def fields(self) -> Sequence[Field]:

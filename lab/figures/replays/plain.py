@@ -36,4 +36,5 @@ class PlainReplay(Replay):
         tree = Tree(self._layout, self.label, mark, _MEANINGS, move_heading, leader.route(), focus=leader)
         if not children:
             return Scene(tree, self.opening())
-        return Scene(tree, f"From {self.label(parent)}, proposed {listed(map(self.label, children), most=5)}.")
+        named = (f"{self.label(node)} ({self.run.problem.standing(node.state, node.score)})" for node in children)
+        return Scene(tree, f"From {self.label(parent)}, proposed {listed(named, most=3)}.")

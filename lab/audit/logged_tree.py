@@ -1,0 +1,95 @@
+"""A logged Tree of Thoughts search as a tree, with the truth about each thought beside the model's opinion."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from lab.audit.auditor import audit
+from lab.audit.findings import REVISIT
+from lab.audit.logs import LoggedPuzzle
+from lab.audit.tasks.game24 import Game24
+from lab.core.errors import InputError
+from lab.core.events import Round
+from lab.core.problem import Step
+from lab.core.search import Node
+from lab.problems.cards import is_solvable
+from lab.strategies.beam import by_score
+
+MOST_THOUGHTS = 5000
+
+
+class Thought(NamedTuple):
+    text: str  # Everything written so far.
+    label: str
+    value: float
+    solvable: bool  # Every step is right and 24 is still in reach, or it is a right answer.
+    correct: bool = False
+
+    @property
+    def votes(self) -> str:
+        """The authors' code adds 20 for each "sure", 1 for each "likely" and 0.001 for each "impossible"."""
+        sure, rest = divmod(round(self.value * 1000), 20_000)
+        counts = zip((sure, *divmod(rest, 1000)), ("sure", "likely", "impossible"), strict=True)
+        return ", ".join(f"{count} {word}" for count, word in counts if count) or "no vote"
+
+
+@dataclass(frozen=True)
+class LoggedTree:
+    root: Node
+    rounds: list[Round]
+
+    @property
+    def lost_round(self) -> Round | None:
+        """The first round that kept no solvable thought."""
+        return next(
+            (each for each in self.rounds if not any(n.state.solvable for n in each.ranked[: each.width])), None
+        )
+
+    @property
+    def lost(self) -> list[Node]:
+        """The last solvable thoughts: those dropped in that round or, if none was proposed, their would-be parents."""
+        if (fatal := self.lost_round) is None:
+            return []
+        dropped = [node for node in fatal.ranked if node.state.solvable]
+        parents = dict.fromkeys(node.parent for node in fatal.proposed)
+        return dropped or [node for node in parents if node and node.state.solvable]
+
+
+def logged_tree(entry: LoggedPuzzle) -> LoggedTree:
+    if not entry.rounds or not all(each.proposed and each.kept for each in entry.rounds):
+        raise InputError("This entry holds samples but no tree search. Audit it with “searchlab audit”.")
+    if sum(len(each.proposed) for each in entry.rounds) > MOST_THOUGHTS:
+        raise InputError(f"This search has more than {MOST_THOUGHTS:,} thoughts, which is too many to draw.")
+    task = entry.task([])
+    root = Node(0, None, Step("", Thought("", task.instance, 0, is_solvable(task.cards))))
+    parents, rounds, count = {"": root}, [], 0
+    for logged in entry.rounds:
+        proposed = []
+        for text, value in zip(logged.proposed, logged.values, strict=True):
+            before, _, line = text.rstrip("\n").rpartition("\n")
+            parent, (move, label) = parents.get(before.rstrip("\n"), root), _named(line)
+            step = Step(move, _judged(task, text, label, value), value - parent.score)
+            proposed.append(Node(count := count + 1, parent, step))
+        wanted = Counter(logged.kept)
+        kept: list[Node] = []
+        dropped: list[Node] = []
+        for node in by_score(proposed):
+            wanted[node.state.text] -= 1
+            (kept if wanted[node.state.text] >= 0 else dropped).append(node)
+        rounds.append(Round(count, proposed, kept + dropped, len(kept)))
+        parents = {node.state.text.rstrip("\n"): node for node in reversed(kept)}
+    return LoggedTree(root, rounds)
+
+
+def _named(line: str) -> tuple[str, str]:
+    if step := re.fullmatch(r"([^=]*)=.*\(left:([^)]*)\).*", line[:300]):
+        return step[1].strip(), step[2].strip()
+    return "", line.removeprefix("Answer:").strip() or "(nothing)"
+
+
+def _judged(task: Game24, text: str, label: str, value: float) -> Thought:
+    result = audit(task, text.rstrip("\n") + "\n", cut_short=True)
+    sound = not result.unread and all(finding.mode == REVISIT for finding in result.findings)
+    hopeful = sound and result.lost is None and is_solvable(task.cards)
+    return Thought(text, label, value, result.correct or hopeful, result.correct)

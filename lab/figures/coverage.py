@@ -1,0 +1,83 @@
+"""A simulated wanderer's coverage of the permutations, against how many there are."""
+
+import math
+from statistics import fmean, stdev
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from lab.analysis.intervals import Z_95
+from lab.audit.auditor import audit
+from lab.audit.tasks.permutations import Permutations
+from lab.audit.wandering import wandering_trace
+from lab.core.options import SEED, Settings
+from lab.core.words import number, percent
+from lab.figures.annotated import audit_panel
+from lab.figures.chart import BLUE, GREEN, GREY, Axis, Chart, Dot, Line, dot_key, line_key
+from lab.figures.figure import Figure, View
+from lab.figures.markup import Table, badge, button, tag
+from lab.wanderer.coverage import ITEMS, Q, outlook, permutations, simulate_coverage, with_one_duplicate
+
+TRIALS = 200
+WALKED = "1 1 2 3"
+_TICKS: dict[float, str] = {0: "1", 2: "100", 4: "10⁴", 6: "10⁶", 8: "10⁸"}
+
+
+class CoverageFigure(Figure):
+    title = "Coverage"
+    options = (ITEMS, Q, SEED)
+    parts: ClassVar = {"curve": ("coverage",), "walk": ()}
+
+    def act(self, action: str, settings: Settings) -> Settings:
+        return {"seed": (settings["seed"] + 1) % int(SEED.high + 1)}
+
+    def view(self, settings: Settings) -> View:
+        stock, show = with_one_duplicate(settings["items"]), settings["show"]
+        expected = outlook(stock, settings["q"])
+        outcome = (
+            f"On average, of the {permutations(stock):,} orders of {settings['items']} items, with "
+            f"q = {number(settings['q'], 6)}. It finds at least one with chance {percent(expected.finds_one)}."
+        )
+        charts = [_chart(settings)] if "curve" in show else []
+        return View(percent(expected.coverage), "coverage", outcome, (), charts, _walk(settings) * ("walk" in show))
+
+
+def _walk(settings: Settings) -> list[Markup]:
+    task = Permutations(WALKED)
+    text = wandering_trace(task, settings["q"], settings["seed"])
+    about = tag("span", f"One walk over the orders of {WALKED}, audited. ", badge("simulated"), class_="aside")
+    return [
+        tag("p", button("Another walk", "reseed"), about, class_="actions"),
+        audit_panel(task, text, audit(task, text)),
+    ]
+
+
+def _chart(settings: Settings) -> Chart:
+    q, sizes = settings["q"], range(int(ITEMS.low), int(ITEMS.high) + 1)
+    stocks = list(map(with_one_duplicate, sizes))
+    xs, outlooks = [math.log10(permutations(stock)) for stock in stocks], [outlook(stock, q) for stock in stocks]
+    lines = [
+        Line(xs, [each.coverage for each in outlooks], BLUE, width=2.5),
+        Line(xs, [each.finds_one for each in outlooks], GREEN, "dashed", 2.5),
+    ]
+    dots, rows = [], []
+    for items, stock, x, expected in zip(sizes, stocks, xs, outlooks, strict=True):
+        walks = simulate_coverage(stock, q, TRIALS, settings["seed"])
+        mean, margin = fmean(walks), Z_95 * stdev(walks) / math.sqrt(TRIALS)
+        low, high = max(mean - margin, 0), min(mean + margin, 1)
+        simulated = f"{percent(mean)} ({percent(low)} to {percent(high)})"
+        lines.append(Line([x, x], [low, high], GREY))
+        dots.append(Dot(x, mean, GREY, tip=f"{items} items, simulated: {simulated}"))
+        if items == settings["items"]:
+            dots.append(Dot(x, expected.coverage, BLUE, "diamond", 15, f"{items} items: {percent(expected.coverage)}"))
+        rows.append((items, f"{permutations(stock):,}", *map(percent, expected), simulated))
+    keys = [
+        (line_key(BLUE), "the wanderer's coverage, exact"),
+        (dot_key(GREY), f"mean of {TRIALS} simulated walks, with its 95% interval"),
+        (line_key(GREEN, "dashed"), "its chance of finding at least one"),
+        (dot_key(BLUE, "diamond"), "your list"),
+    ]
+    head = ("Items", "Permutations", "Coverage", "Finds at least one", "Simulated coverage")
+    table = Table("Coverage against the size of the solution space", head, rows)
+    x_axis = Axis("Permutations to find (log scale)", 0, 8.6, ticks=_TICKS)
+    return Chart("coverage", x_axis, Axis("Share", -0.02, 1.04, percent=True), table, keys, (), lines, dots)
