@@ -38,7 +38,7 @@ def annotated(text: str, result: Audit | None = None) -> Markup:
     remarks = _remarks(result) if result else {}
     faulty = {finding.line for finding in result.findings} if result else set()
     steps = set(result.refereed) if result else range(len(lines) + 1)
-    rows, previous = [], 0
+    rows, previous, first = [], 0, min(faulty, default=0)
     for number in [*_worth_showing(len(lines), sorted(remarks)), len(lines) + 1]:
         if number > previous + 1:
             rows.append(tag("li", f"{counted(number - previous - 1, 'line')} not shown", class_="folded"))
@@ -54,7 +54,16 @@ def annotated(text: str, result: Audit | None = None) -> Markup:
                 else "prose"
             )
             written = tag("code", line[:LONGEST_LINE], " …" * (len(line) > LONGEST_LINE))
-            rows.append(tag("li", tag("span", number), written, *remarks.get(number, [])[:5], class_=kind))
+            rows.append(
+                tag(
+                    "li",
+                    tag("span", number),
+                    written,
+                    *remarks.get(number, [])[:5],
+                    class_=kind,
+                    data_follow=number == first,
+                )
+            )
     return scrolling("The trace, line by line", tag("ol", *rows, class_="trace"), "lines")
 
 

@@ -15,6 +15,7 @@ from lab.figures.markup import join, legend, scrolling, tag
 from lab.figures.tree import Tree, draw_tree
 
 MOST_CELLS, MOST_VISITS = 1000, 3000
+_LINE_KEY = (tag("b", "7"), "the line that went there")
 _MEANINGS = {
     "kept": "visited",
     "pruned": "tried",
@@ -53,7 +54,7 @@ def _draw_board(board: Board, result: Audit) -> Markup:
     places = {place for row in board for place, _ in row}
     strays = {f"{each.label} (line {each.line})": 0 for each in result.visits if each.line and each.place not in places}
     outside = bool(strays) and tag("p", f"Off the board: {listed(strays, most=5)}.")
-    keys = [(tag("b", "7"), "the line that visited it"), (tag("b", "!"), "a fault")]
+    keys = [_LINE_KEY, (tag("b", "!"), "a fault")]
     return join([scrolling("The board", table, "lines"), outside, legend(keys)])
 
 
@@ -64,13 +65,13 @@ def _draw_tree(result: Audit) -> Markup:
     nodes, marks = {first.place: root}, {root: "kept"}
     for number, visit in enumerate(visits, 1):
         wrong = visit.line in faulty
-        move = f"line {visit.line}{' !' * wrong}" if visit.line else ""
+        move = f"{visit.line}{' !' * wrong}" if visit.line else ""
         node = Node(number, nodes.get(visit.parent, root), Step(move, visit.label))
         again = visit.place in nodes
         marks[node] = "current" if wrong else "duplicate" if again else visit.kind if visit.line else "unseen"
         nodes[visit.place] = node
     layout = lay_out(root, [*(node for node in marks if marks[node] in ("current", "goal")), *marks])
     meanings = {mark: meaning for mark, meaning in _MEANINGS.items() if mark in marks.values()}
-    tree = Tree(layout, lambda node: str(node.state), marks.get, meanings, lambda column: "")
+    tree = Tree(layout, lambda node: str(node.state), marks.get, meanings, lambda column: "", extra_keys=[_LINE_KEY])
     cut = len(result.visits) > MOST_VISITS and tag("p", f"Only the first {MOST_VISITS:,} steps.", class_="aside")
     return join([draw_tree(tree, "The states that the trace visited, as a tree.", "The exploration"), cut])

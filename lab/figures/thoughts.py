@@ -92,7 +92,7 @@ def _picture(tree: LoggedTree, step: int, right: list[Node]) -> Tree:
         tree.lost if fatal and fatal.checks <= spent and not right else (),
         leader,
         lambda node: node.state.votes if node.parent else "",
-        note_letters=18,
+        note_letters=21,
     )
 
 

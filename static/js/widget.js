@@ -31,12 +31,13 @@ function morphChildren(old, fresh, isBeingEdited) {
   for (const node of before.slice(after.length)) node.remove();
 }
 
-/** Scroll each picture sideways, if need be, to the node that the step is about. */
+/** Scroll each picture or trace, if need be, to the node or line that matters. */
 function follow(root) {
   for (const node of root.querySelectorAll("[data-follow]")) {
     const box = node.closest(".scroll");
     const [outer, inner] = [box.getBoundingClientRect(), node.getBoundingClientRect()];
     if (inner.right > outer.right || inner.left < outer.left) box.scrollLeft += inner.right - outer.right + 48;
+    if (inner.bottom > outer.bottom || inner.top < outer.top) box.scrollTop += inner.top - outer.top - 96;
   }
 }
 

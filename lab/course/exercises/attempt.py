@@ -55,8 +55,9 @@ class Attempt(TaskExercise):
             return unfinished("Write your steps first, in the notation above.")
         reach = f"It covers {result.reached:,} of {result.reachable:,} {task.covered}."
         remarks = [_remark(result, kind) for kind in _PROPERTIES]
-        remarks.insert(1, Remark(result.effective, "Effective." if result.effective else "Not effective.", reach))
-        return Feedback(result.effective * sum(bool(remark.right) for remark in remarks) / len(remarks), remarks)
+        effective = result.effective and result.reached > 0  # A bare answer is no search.
+        remarks.insert(1, Remark(effective, "Effective." if effective else "Not effective.", reach))
+        return Feedback(effective * sum(bool(remark.right) for remark in remarks) / len(remarks), remarks)
 
 
 def _remark(result: Audit, kind: str) -> Remark:
