@@ -1,10 +1,13 @@
 """Auditing one reply: reading it, refereeing its statements, and looking for loops."""
 
+import math
+import re
 from collections.abc import Hashable
+from itertools import takewhile
 
 from lab.audit.findings import LOOP, OMISSION, REVISIT, UNFAITHFUL, Audit, Finding
 from lab.audit.loops import STATEMENT_REPEATS, Loop, find_loops, loop_finding, prose_loops
-from lab.audit.reading import END, Reading, Statement, Unreadable, read_reply
+from lab.audit.reading import ASIDE, END, Reading, Statement, Unreadable, read_reply
 from lab.audit.referee import Referee
 from lab.audit.task import Task
 
@@ -14,10 +17,8 @@ def audit(task: Task, text: str, cut_short: bool = False) -> Audit:
     reading = read_reply(text.rpartition("\n")[0] if cut_short else text, task.read_line)
     referee = task.referee()
     steps = [statement for statement in reading.statements if statement.verb != END]
-    conclusion = next((each for each in reversed(reading.statements) if each.verb == END), None)
-    # An unread line with a number in it may have been a step, whose absence is then no fault.
-    gaps = {number for number, line in reading.prose if number in reading.unread and any(map(str.isdigit, line))}
-    gaps |= reading.unread.keys() & {statement.line for statement in reading.statements}
+    conclusion = _conclusion(reading.statements)
+    gaps = _gaps(task, reading, conclusion)
     ends_in_loop = _referee_steps(referee, steps, find_loops(_units(task, steps), STATEMENT_REPEATS), reading, gaps)
     judged = len(referee.findings)
     correct = _conclude(referee, conclusion, steps, reading, gaps)
@@ -39,6 +40,25 @@ def audit(task: Task, text: str, cut_short: bool = False) -> Audit:
     )
 
 
+def _conclusion(statements: list[Statement]) -> Statement | None:
+    """Return the last answer. A remark such as "that cannot work" stands in only for one not given since a step."""
+    closing = list(takewhile(lambda each: each.verb == END, reversed(statements)))
+    answers = [each for each in reversed(statements) if each.verb == END and each.arguments != ASIDE]
+    return next(iter([*(each for each in closing if each.arguments != ASIDE), *closing, *answers]), None)
+
+
+def _gaps(task: Task, reading: Reading, conclusion: Statement | None) -> set[int]:
+    """Return the unread lines that may have been steps, whose absence is then no fault."""
+    lines = [statement.line for statement in reading.statements]
+    first, last = min(lines, default=0), max(lines) if conclusion else math.inf
+    return (reading.unread.keys() & lines) | {
+        number
+        for number, line in reading.prose
+        if number in reading.unread and number < last and re.search(task.signs_of_a_step, line)
+        if number > first or re.search(r"[=(]", line)  # A preamble often restates the task's numbers.
+    }
+
+
 def _units(task: Task, steps: list[Statement]) -> list[Hashable]:
     """Return the steps as keys that are equal only where one repeats another for nothing."""
     units: list[Hashable] = []
@@ -58,7 +78,8 @@ def _referee_steps(
     previous = 0
     for index, statement in enumerate(steps):
         referee.statement, referee.following = statement, steps[index + 1] if index + 1 < len(steps) else None
-        referee.shaken |= any(line in gaps for line in range(previous, statement.line + 1))
+        if any(line in gaps for line in range(previous, statement.line + 1)):
+            referee.lose_sight()
         before, previous = len(referee.findings), statement.line
         if _attempt(referee, reading, gaps) is not None:
             referee.shaken = len(referee.findings) > before
@@ -100,7 +121,9 @@ def _conclude(
 def _with_prose_loops(findings: list[Finding], reading: Reading) -> list[Finding]:
     looping = {each.line for each in findings if each.mode == LOOP}
     loops = []
-    for finding, last in prose_loops(reading.prose):
+    endings = [(each.line, each.text) for each in reading.statements if each.verb == END]  # Only one was refereed.
+    steps = [each.line for each in reading.statements if each.verb != END]
+    for finding, last in prose_loops(sorted([*reading.prose, *endings]), steps):
         if finding.line not in looping:
             loops.append(finding)
         looping.update(range(finding.line, last + 1))

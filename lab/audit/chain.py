@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise, permutations
 
@@ -13,6 +13,7 @@ from lab.audit.referee import Referee
 from lab.problems.cards import GOAL, Numbers, is_solvable, shown
 
 _MOST_LEFT = 8
+_FINEST = 10**40  # Rounded steps could lengthen an exact fraction without end.
 _REMEMBERED = 6  # A trace that is going wrong may lengthen its route for ever.
 
 
@@ -27,7 +28,7 @@ def wrong_link(expression: Expression, results: Sequence[Expression]) -> tuple[s
     return None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # Comparing by value would walk the whole route.
 class _Pool:
     numbers: Numbers
     parent: "_Pool | None" = None
@@ -82,18 +83,22 @@ class Chain:
         before, faults = self.pool, len(self._referee.findings)
         source, expression, rest = self._source(readings, results[-1], listed)
         value = expression.value
+        blind = self.pool.sound and self._referee.shaken  # The step before could not be read.
         if rest is None:
-            self._report_missing(readings[-1])
+            if not blind:
+                self._report_missing(readings[-1])
         elif all(errors := [wrong_link(each, results) for each in (expression, *readings)]):
             self._referee.fault(BOUNDARY if value is None else EXECUTION, *(errors[0] or ("", "")))
         exact = value is not None and len(self._referee.findings) == faults
-        believed = value if exact else results[-1].value
+        believed = value if value is not None and exact and value.denominator < _FINEST else results[-1].value
         due = tuple(sorted([*(self._without(before, readings[-1]) if rest is None else rest), believed or Fraction(0)]))
         numbers = due
         if listed is not None and not self._lists(due, listed, results[-1], believed):
             numbers = tuple(sorted(each.value or Fraction(0) for each in listed))
-            if exact:
+            if exact and not blind:
                 self._report_left(source.numbers, due, numbers)
+        if blind and (rest is None or numbers != due):  # It is taken on trust, so it proves nothing.
+            source = replace(source, sound=False)
         self._arrive(source, expression, numbers, faults)
         self._meant = (
             None if rest is None or value is None else _Pool(tuple(sorted([*rest, value])), source, sound=False)
@@ -139,8 +144,6 @@ class Chain:
         absent = [each for each in expression.numbers() if not _take(self.pool.numbers, [each])]
         spent = bool(absent) and all(any(_take(old.numbers, [each]) for old in self.pool.route()) for each in absent)
         why = "It uses a number that is already used up." if spent else "It uses a number that is not there."
-        if self.pool.sound and self._referee.shaken:  # The step before could not be read.
-            return
         self._referee.fault(STALENESS if spent else BOUNDARY, why, f"numbers from {shown(self.pool.numbers)}")
 
     def _report_left(self, before: Numbers, due: Numbers, numbers: Numbers) -> None:

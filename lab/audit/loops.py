@@ -1,6 +1,7 @@
 """Loops: stretches in which nothing new is written, and something is written again and again."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby
@@ -50,15 +51,19 @@ def loop_finding(loop: Loop, units: Sequence[tuple[int, str]]) -> Finding:
     return Finding(first, LOOP, why, "a new step", units[loop.commonest][1][:200])
 
 
-def prose_loops(prose: Sequence[tuple[int, str]]) -> Iterator[tuple[Finding, int]]:
-    """Yield each loop in free text with its last line. A sentence with no end is searched word by word."""
+def prose_loops(prose: Sequence[tuple[int, str]], steps: Sequence[int] = ()) -> Iterator[tuple[Finding, int]]:
+    """Yield each loop in free text with its last line. A sentence with no end is searched word by word.
+
+    `steps` are the lines that were refereed. A phrase that leads into each of them is a refrain, not a loop.
+    """
     sentences = [
         (number, sentence)
         for number, line in prose
         for sentence in re.split(r"(?<=[.!?;…]) ", line)
         if re.search(r"[^\W\d]|[-+*/=] ?[\d(]", sentence)  # A row of a grid is data, not a thought.
     ]
-    for loop in find_loops([text.casefold().replace(" ", "") for _, text in sentences], SENTENCE_REPEATS):
+    units = [(bisect_left(steps, number), text.casefold().replace(" ", "")) for number, text in sentences]
+    for loop in find_loops(units, SENTENCE_REPEATS):
         yield loop_finding(loop, sentences), sentences[loop.last][0]
     for number, sentence in sentences:
         if len(sentence) > _LONG_SENTENCE:

@@ -10,11 +10,14 @@ from lab.core.errors import InputError
 MOST_LETTERS = 5_000_000
 LONGEST_STATEMENT = 20_000
 END = "END"
-_SIGNS = str.maketrans(dict.fromkeys("×·⋅∗", "*") | dict.fromkeys("−–", "-") | {"÷": "/", "\xa0": " ", "\t": " "})
+ASIDE = "aside"  # The arguments of a remark that is the conclusion only for want of a better one.
+_SIGNS = str.maketrans("×·⋅∗−–÷", "****--/", "`$✓✔✅✗✘❌\u200b\ufe0f\ufeff")
 _LATEX = {"times": "*", "cdot": "*", "div": "/", "approx": "≈", "{": "{", "}": "}"}
-_BULLET = re.compile(r"(?:(?:[-*+•>]|\d{1,6}[.)]|step ?\d{1,6} ?[:.)]) +){1,4}", re.IGNORECASE)
+_BULLET = re.compile(r"(?:(?:[-*+•>]|\d{1,6}[.)]|step ?\d{1,6} ?[:.)])(?: +|(?=[a-z]))){1,4}", re.IGNORECASE)
 _BOLD = re.compile(r"(?<![\d)])\*\*|\*\*(?![\d(])")  # Between numbers it is a power, which is refused later.
 _CALL = re.compile(r"(\w+) ?\(([^=]*)\) ?(?:={1,3} ?(.*))?")
+_HEADING = re.compile(r"(?:round|step|phase|iteration|island|row) \d{1,6}", re.IGNORECASE)
+_MENTION = re.compile(r"<answer> ?(?:(?:and|\.\.\.|…) ?)?</answer>", re.IGNORECASE)  # Talk about the tags.
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[\w-]*[ \t]*$", re.MULTILINE)
 
 
@@ -47,7 +50,7 @@ class Reading:
 
 def tidy(line: str) -> str:
     """Return a line without its bullet, emphasis and LaTeX, and with ASCII signs."""
-    line = line.translate(_SIGNS).replace("`", "").replace("$", "")
+    line = line.translate(_SIGNS)
     if "\\" in line:
         line = re.sub(r"\\(?:boxed|text)\{([^{}]{0,300})\}", r"\1", line)
         line = re.sub(r"\\(times|cdot|div|approx|left|right|[][(){}])", lambda word: _LATEX.get(word[1], ""), line)
@@ -62,10 +65,11 @@ def calls(line: str, verbs: re.Pattern[str]) -> list[Parts | None]:
     found: list[Parts | None] = []
     for start, end in zip(starts, [*starts[1:], len(line)], strict=True):
         if piece := line[start:end].strip(" ;,."):
-            call = (
-                verbs.match(piece) and len(piece) <= LONGEST_STATEMENT and _CALL.fullmatch(piece.split(";")[0].strip())
-            )
+            head, _, tail = piece.partition(";")
+            call = verbs.match(head) and len(head) <= LONGEST_STATEMENT and _CALL.fullmatch(head.strip())
             found.append((call[1].upper(), call[2].strip(), call[3] or "") if call else None)
+            if call and re.search(r"[\d(]", uncommented(" " + tail.strip())):  # Perhaps a misspelt statement.
+                found.append(None)
     return found
 
 
@@ -73,7 +77,7 @@ def read_reply(text: str, read_line: Reader) -> Reading:
     """Referee the answer block if it holds steps, else the code fences, else all that follows the thinking."""
     if len(text) > MOST_LETTERS:
         raise InputError(f"This trace has {len(text):,} characters; the limit is {MOST_LETTERS:,}.")
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    text = _MENTION.sub("", re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
     spoken = _after_thinking(text)
     answer = _answer_block(text, spoken)
     fences = [match.span() for match in _FENCE.finditer(text, spoken)]
@@ -121,7 +125,7 @@ def _scan(text: str, spans: list[tuple[int, int]], answer: list[tuple[int, int]]
     bare = [line for start, end in answer for line in _lines(text[start:end], text.count("\n", 0, start) + 1)]
     for start, end in spans:
         first, counted = first + text.count("\n", counted, start), start
-        for number, line in _lines(text[start:end], first):
+        for number, line in _with_lists_joined(_lines(text[start:end], first)):
             pieces = read_line(line)
             if len(bare) == 1 and number == bare[0][0] and not any(pieces):  # The block is the answer alone.
                 pieces = [(END, "", bare[0][1][:LONGEST_STATEMENT])]
@@ -129,13 +133,28 @@ def _scan(text: str, spans: list[tuple[int, int]], answer: list[tuple[int, int]]
                 if parts:
                     whole = line if len(pieces) == 1 else f"{parts[0]}({parts[1]}){parts[2] and '=='}{parts[2]}"
                     reading.statements.append(Statement(number, *parts, whole))
-                elif not _is_heading(line):
-                    reading.unread[number] = "This is not in the task's notation."
+            if not all(pieces) and not _is_heading(line):
+                reading.unread[number] = "This is not in the task's notation."
     return reading
 
 
+def _with_lists_joined(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Put a conclusion whose list runs over several lines on the first of them."""
+    joined: list[tuple[int, list[str]]] = []
+    unclosed = 0
+    for number, line in lines:
+        if unclosed > 0 and re.fullmatch(r"[-\w\[\],;'\" ]+", line):
+            joined[-1][1].append(line)
+            unclosed += line.count("[") - line.count("]")
+        else:
+            joined.append((number, [line]))
+            unclosed = line.count("[") - line.count("]") if line[:3].upper() == END else 0
+    return ((number, " ".join(parts)) for number, parts in joined)
+
+
 def _is_heading(line: str) -> bool:
-    return (line.endswith(":") and "=" not in line and "(" not in line) or not line.strip("-=_*. ")
+    introduces = line.endswith(":") and "=" not in line and "(" not in line
+    return introduces or not line.strip("-=_*. ") or bool(_HEADING.fullmatch(line))
 
 
 def whole_numbers(text: str, count: int | None = None) -> list[int]:

@@ -38,6 +38,10 @@ class Referee(ABC):
         found, total = self.coverage()
         return correct or 0 < found == total
 
+    def lose_sight(self) -> None:
+        """Allow for a step that could not be read."""
+        self.shaken = True
+
     def review(self, prose: Sequence[tuple[int, str]]) -> None:  # noqa: B027
         """Look for faults in the text around the statements. Loops are looked for elsewhere."""
 

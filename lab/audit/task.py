@@ -27,6 +27,7 @@ class Task(ABC):
     covered: ClassVar[str]  # What coverage counts.
     verbs: ClassVar[Sequence[str]]
     ends_round: ClassVar[str] = ""  # The verb after which earlier steps may rightly be made again.
+    signs_of_a_step: ClassVar[str] = r"\d"  # An unread line that has none is taken for a remark.
     rules: ClassVar[str]  # The notation, for a prompt.
 
     def __init__(self, instance: str) -> None:

@@ -12,6 +12,7 @@ from lab.audit import logs
 from lab.audit.auditor import audit as audit_text
 from lab.audit.findings import MODES, Audit
 from lab.audit.summary import in_a_sentence, summarise, verdict_words
+from lab.audit.task import Task
 from lab.audit.tasks import TASKS, task_named
 from lab.cli.flags import Json
 from lab.core.errors import InputError
@@ -21,6 +22,8 @@ from lab.core.words import counted, percent
 app = typer.Typer()
 Instance = Annotated[str | None, typer.Option(help='The task\'s instance, such as 360 or "4 9 10 13".')]
 Audited = tuple[dict[str, Any], Audit]  # Where a trace came from, and its audit.
+_UNPRINTABLE = r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]"  # Terminal commands, and what UTF-8 cannot hold.
+_NAME_BOTH = "Name the trace's --task and --instance, such as --task factorization --instance 360."
 
 
 def _of_log(text: str, puzzles: list[str]) -> Iterator[Audited]:
@@ -30,14 +33,17 @@ def _of_log(text: str, puzzles: list[str]) -> Iterator[Audited]:
             yield {"row": entry.row, "sample": index, "instance": task.instance}, audit_text(task, sample)
 
 
-def _of_file(path: Path, task: str | None, instance: str | None, puzzles: list[str]) -> Iterator[Audited]:
+def _of_file(path: Path, task: Task | None, puzzles: list[str]) -> Iterator[Audited]:
     text = read_text(path, logs.MOST_BYTES)
-    if puzzles or re.match(r'\s*(\[\s*)?\{\s*"', text):
-        yield from _of_log(text, puzzles)
-    elif task is None or instance is None:
-        raise InputError("Name the trace's --task and --instance, such as --task factorization --instance 360.")
-    else:
-        yield {"instance": instance}, audit_text(task_named(task)(instance), text)
+    try:
+        if puzzles or re.match(r'\s*(\[\s*)?\{\s*"', text):
+            yield from _of_log(text, puzzles)
+        elif task is None:
+            raise InputError(_NAME_BOTH)
+        else:
+            yield {"instance": task.instance}, audit_text(task, text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 @app.command()
@@ -50,10 +56,11 @@ def audit(
 ) -> None:
     """Find the faults in reasoning traces."""
     hands = logs.read_puzzles(read_text(puzzles, logs.MOST_BYTES)) if puzzles else []
+    made = None if task is None or instance is None else task_named(task)(instance)
     audited = [
         ({"file": str(path), **origin}, result)
         for path in files_in(paths)
-        for origin, result in _of_file(path, task, instance, hands)
+        for origin, result in _of_file(path, made, hands)
     ]
     if not audited:
         raise InputError("There is no trace to audit in these files.")
@@ -72,7 +79,7 @@ def audit(
 def _print_findings(result: Audit) -> None:
     remarks = [(each.line, f"{MODES[each.mode]}. {each.message}\n    {each.written}") for each in result.findings]
     for line, remark in sorted([*remarks, *((line, f"Not read. {why}") for line, why in result.unread.items())]):
-        print(f"Line {line}: " + re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", remark))  # No terminal commands.
+        print(f"Line {line}: " + re.sub(_UNPRINTABLE, " ", remark))
     print(in_a_sentence(result), *result.notes, sep="\n")
     verdicts = (f"{name.capitalize()}: {word}." for name, word in verdict_words(result).items())
     print(*verdicts, f"Coverage: {result.reached:,} of {result.reachable:,}.")

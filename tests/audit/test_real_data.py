@@ -1,11 +1,19 @@
 """The auditor on published traces of real models."""
 
 import json
+import re
+from collections import Counter
+from itertools import combinations_with_replacement
 
 import pytest
 
 from lab.audit.auditor import audit
+from lab.audit.findings import BACKTRACKING, BOUNDARY, EXECUTION, LOOP, OMISSION, STALENESS, UNFAITHFUL
+from lab.audit.logged_tree import logged_tree
 from lab.audit.logs import read_log, read_puzzles
+from lab.audit.tasks import TASKS
+from lab.problems.cards import is_solvable, read_cards
+from lab.strategies.beam import by_score
 
 
 def text_of(path):
@@ -37,11 +45,88 @@ def test_tree_of_thoughts(data):
 
 
 def test_the_published_hands_are_exactly_the_solvable_ones(data):
-    from itertools import combinations_with_replacement
-
-    from lab.problems.cards import is_solvable, read_cards
-
     hands = [read_cards(" ".join(map(str, hand))) for hand in combinations_with_replacement(range(1, 14), 4)]
     published = set(map(read_cards, read_puzzles(text_of(data / "tree-of-thoughts" / "24.csv"))))
     assert (len(hands), len(published)) == (1820, 1362)
     assert set(filter(is_solvable, hands)) == published
+
+
+def test_the_logged_trees_keep_the_best_valued_five_and_show_where_they_fail(data):
+    text = text_of(data / "tree-of-thoughts" / "gpt4-tree-of-thoughts.json")
+    rounds = failed = 0
+    for entry, raw in zip(read_log(text), json.loads(text), strict=True):
+        tree = logged_tree(entry)
+        for drawn, logged in zip(tree.rounds, raw["steps"], strict=True):
+            ranked = sorted(zip(logged["new_ys"], logged["values"], strict=True), key=lambda pair: -pair[1])
+            kept = drawn.ranked[: drawn.width]
+            assert [node.state.text for node in kept] == [each for each, _ in ranked[:5]] == logged["select_new_ys"]
+            assert kept == by_score(drawn.proposed)[:5]
+            rounds += 1
+        fails = not any(info["r"] for info in raw["infos"])
+        assert bool(tree.lost) == fails, raw["idx"]
+        failed += fails
+    assert (rounds, failed) == (400, 31)
+
+
+def appendix(data, section):
+    cases = json.loads(text_of(data / "wandering-appendix-traces.json"))["cases"]
+    case = next(each for each in cases if each["section"] == section)
+    name, instance = {
+        "D.1": ("counting", "{target} in {sequence}".format_map),
+        "D.2": ("window-max", "k={k}: {array}".format_map),
+        "D.3": ("permutations", str),
+        "D.6": ("clustering", lambda given: " ".join(f"{pair}={distance}" for pair, distance in given.items())),
+        "D.7": ("factorization", str),
+        "D.8": ("game24", str),
+    }[section]
+    return audit(TASKS[name](instance(case["input"])), case["answer_block"]), case["answer_block"].split("\n")
+
+
+@pytest.mark.parametrize(
+    ("section", "mode", "starts"),
+    [
+        ("D.1", BOUNDARY, ("CHECK(82)", "CHECK(94)")),
+        ("D.2", OMISSION, ("END()",)),
+        ("D.3", BACKTRACKING, ("BACKTRACK([1,1,1,1,1,1])",)),
+        ("D.6", STALENESS, ("MERGE(ABG,CE)",)),
+        ("D.7", EXECUTION, ("ATTEMPT(29625,3)",)),
+        ("D.7", UNFAITHFUL, ("END()",)),
+    ],
+)
+def test_the_failure_that_the_wandering_paper_names_is_found(data, section, mode, starts):
+    result, lines = appendix(data, section)
+    named = {(number, mode) for number, line in enumerate(lines, 1) if line.startswith(starts)}
+    assert len(named) == len(starts)
+    assert named <= {(each.line, each.mode) for each in result.findings}
+    assert not result.unread and result.correct == (section == "D.6")
+
+
+def test_the_appendix_has_a_clean_block_and_two_incomplete_ones(data):
+    assert appendix(data, "D.8")[0].clean
+    results = [appendix(data, section)[0] for section in ("D.2", "D.3")]
+    assert [(each.reached, each.reachable, len(each.findings)) for each in results] == [(25, 26, 1), (2, 9, 1)]
+
+
+def gemma(data, name, task, numbers):
+    """Each answer's record, whether a loop was found in it, and its audit."""
+    for row in json.loads(text_of(data / "model-answers" / f"gemma-3-27b-{name}.json"))["results"]:
+        made = TASKS[task](" ".join(re.findall(r"\d+", row["question"])[numbers]))
+        for answer in row["completions"]:
+            result = audit(made, answer["full_model_response"])
+            yield answer, any(each.mode == LOOP for each in result.findings), result
+
+
+def test_loops_are_found_in_the_answers_that_repeat_a_calculation_ten_times(data):
+    found = Counter()
+    for answer, loops, _ in gemma(data, "puzzle24", "game24", slice(1, 5)):
+        lines = (re.sub(r"^\W*\d+\. |\s", "", line) for line in answer["full_model_response"].split("\n"))
+        repeats = Counter(line for line in lines if re.search(r"\d\)?[-+*/]\(?\d", line))
+        found[max(repeats.values(), default=0) >= 10, loops] += 1
+    assert found == {(True, True): 13, (False, False): 137}
+
+
+def test_no_loop_is_found_in_the_factorisations(data):
+    answers = list(gemma(data, "prime_factorization", "factorization", slice(1)))
+    assert len(answers) == 150
+    assert not any(loops for _, loops, _ in answers)
+    assert all(result.correct == (answer["score"] == 1) for answer, _, result in answers)

@@ -41,6 +41,7 @@ class Clustering(Task):
     example = "AB=2 AC=7 AD=9 BC=4 BD=8 CD=6"
     size, sizes, covered = "points", range(3, 15), "merges"
     verbs, ends_round = ("CHECK", "MERGE"), "MERGE"
+    signs_of_a_step = r"\d|\b[A-Z]+\b"
     rules = (
         "The distance between two clusters is that of their closest points. In each round, write CHECK(a,b)==distance "
         "for every pair of clusters, then MERGE(a,b)=={ab} for the closest pair. Stop when two clusters are left: "
@@ -111,6 +112,11 @@ class _Referee(Referee):
         self.this_round: dict[Pair, int] = {}
         self.right_merges: set[str] = set()
         self.merges = 0
+        self.blind = False  # A line of this round could not be read, and may have been a merge.
+
+    def lose_sight(self) -> None:
+        super().lose_sight()
+        self.this_round, self.blind = {}, True
 
     def step(self, verb: str, arguments: str, value: str) -> None:
         pair, value = _pair(arguments), uncommented(value)
@@ -134,7 +140,7 @@ class _Referee(Referee):
         gone = next((cluster for cluster in pair if cluster not in self.clusters), "")
         if gone or pair[0] == pair[1]:
             mode, why = (STALENESS, "has been merged") if gone in self.ever else (BOUNDARY, "is not another cluster")
-            if self.shaken and gone and set(gone) <= set(self.task.points) and gone not in self.ever:
+            if (self.shaken or self.blind) and gone and set(gone) <= set(self.task.points) and gone not in self.ever:
                 self.clusters = _merged(self.clusters, gone)  # Its merge was on a line that could not be read.
                 return True
             self.fault(mode, f"{gone or pair[0]} {why}.", f"two of {', '.join(self.clusters)}")
@@ -154,7 +160,7 @@ class _Referee(Referee):
             self.clusters, self.otherwise = _merged(self.clusters, written), _merged(self.clusters, meant)
         self.ever |= {written, meant}
         self.right_merges |= {result} if result == union and self._is_true_cluster(result) else set()
-        self.this_round, self.merges = {}, self.merges + 1
+        self.this_round, self.merges, self.blind = {}, self.merges + 1, False
         self.visit(self.merges, " ".join(self.clusters), self.merges - 1, "goal" if len(self.clusters) == 2 else "kept")
 
     def _may_merge(self, pair: Pair) -> bool:

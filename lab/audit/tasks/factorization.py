@@ -16,6 +16,7 @@ from lab.core.errors import InputError
 
 LARGEST = 10**12
 _LONGEST_SEARCH = 20_000
+_MOST_FACTORS = 1000
 _POWERS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23)  # Miller and Rabin's test is exact with these, for 18 digits.
 
@@ -45,7 +46,15 @@ def _read_factors(text: str) -> list[int]:
         if not (match := re.fullmatch(r"([0-9]{1,18})(?:\^([0-9]{1,2}))?", word)):
             raise Unreadable("a list of whole numbers")
         factors += [int(match[1])] * int(match[2] or 1)
+        if len(factors) > _MOST_FACTORS:
+            raise Unreadable(f"at most {_MOST_FACTORS:,} factors")
     return sorted(factors)
+
+
+def _operands(text: str, count: int) -> list[int]:
+    """Return a statement's numbers, of which the first may have its thousands marked: "1,001, 7"."""
+    grouped = re.fullmatch(r"([0-9]{1,3}(?:,[0-9]{3})+)" + r"(, ?[0-9]+)" * (count - 1), text)
+    return whole_numbers(grouped[1].replace(",", "") + text[grouped.end(1) :] if grouped else text, count)
 
 
 class Factorization(Task):
@@ -115,9 +124,9 @@ class _Referee(Referee):
 
     def step(self, verb: str, arguments: str, value: str) -> None:
         if verb == "STATE":
-            self._state(*whole_numbers(arguments, 1))
+            self._state(*_operands(arguments, 1))
             return
-        (number, divisor), word = whole_numbers(arguments, 2), uncommented(value).lower()
+        (number, divisor), word = _operands(arguments, 2), uncommented(value).lower()
         if word not in ("true", "false", "yes", "no"):
             raise Unreadable("==True or ==False")
         self._attempt(number, divisor, word in ("true", "yes"))

@@ -73,7 +73,12 @@ class _Referee(Referee):
         self.visited: dict[Cell, int] = {}
         self.labels: dict[int, set[int]] = {}  # What the trace may call each true island.
         self.left_at: dict[int, Statement | None] = {}
+        self.names: dict[int, int] = {}  # What it called each at first.
         self.highest = 0
+        self.blind = False  # A line could not be read, and may have named an island.
+
+    def lose_sight(self) -> None:
+        self.blind = True
 
     def step(self, verb: str, arguments: str, value: str) -> None:
         (r, c), (label,) = whole_numbers(arguments, 2), whole_numbers(uncommented(value), 1)
@@ -93,9 +98,12 @@ class _Referee(Referee):
     def _name(self, island: int, label: int) -> None:
         if island in self.labels:
             if label not in self.labels[island]:
-                self.fault(EXECUTION, "This cell joins an island already named.", f"island {min(self.labels[island])}")
+                self.fault(EXECUTION, "This cell joins an island already named.", f"island {self.names[island]}")
         else:
             fresh = {self.highest + 1, len(self.labels) + 1} | ({island} if island > self.highest else set())
+            if self.blind and label > self.highest:
+                fresh.add(label)
+            self.names[island], self.blind = label if label in fresh else self.highest + 1, False
             if label not in fresh:
                 mode = STALENESS if 0 < label <= self.highest else EXECUTION
                 self.fault(mode, "This cell begins a new island.", f"island {self.highest + 1}")

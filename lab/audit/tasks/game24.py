@@ -10,7 +10,7 @@ from random import Random
 from lab.audit.chain import Chain, wrong_link
 from lab.audit.expressions import Expression, read_expression
 from lab.audit.findings import BOUNDARY, EXECUTION, OMISSION, REVISIT, UNFAITHFUL, Finding
-from lab.audit.reading import END, Parts, Unreadable
+from lab.audit.reading import ASIDE, END, Parts, Unreadable
 from lab.audit.referee import Referee
 from lab.audit.task import Task
 from lab.audit.writer import Writer
@@ -20,7 +20,10 @@ from lab.problems.cards import GOAL, deal, expressions, is_solvable, read_cards,
 _SUM = r"[-+*/x^().\d\[\] ]"
 _ARITHMETIC = re.compile(rf"(?:{_SUM}|[=≈~]|approx(?:imately)?){{1,600}}", re.IGNORECASE)
 _LEFT = re.compile(r"(?:left|remaining) ?:? ?([^()\[\]]{0,200})", re.IGNORECASE)
-_ANSWER = re.compile(r"(?:final )?(?:answer|solution) ?[:=] ?(.{0,600})", re.IGNORECASE)
+_ANSWER = re.compile(
+    r"(?:(?:so|thus|hence|therefore),? )?(?:the )?(?:final )?(?:answer|solution)(?: ?[:=]| is:?(?= [\d(])) ?(.{0,600})",
+    re.IGNORECASE,
+)
 _REFUSAL = re.compile(
     r"^(?:none|null|invalid|n/a)\b|\bno (?:\w+ ){0,2}(?:solution|way|combination|answer)|\b(?:im|not |n't )possible"
     r"|\bcan(?:not|'t)\b|\bunable\b|\bunsolvable\b|(?:not|n't) have a",
@@ -60,13 +63,14 @@ class Game24(Task):
     @cached_property
     def _attempts(self) -> list[tuple[str, Fraction]]:
         """Return a few misses and a hit or, for a hand that cannot be solved, every different expression."""
-        distinct: dict[str, tuple[str, Fraction]] = {}
-        for text, value in expressions(self.cards):
-            typed = text.translate(str.maketrans("−×÷", "-*/"))
-            distinct.setdefault(read_expression(typed).shape(), (typed.replace(" ", ""), value))
-        misses = [each for each in distinct.values() if each[1] != GOAL]
-        hit = next((each for each in distinct.values() if each[1] == GOAL), None)
-        return [*misses[:40:10], hit] if hit else misses
+        signs = str.maketrans("−×÷", "-*/", " ")
+        typed = [(text.translate(signs), value) for text, value in expressions(self.cards)]
+        hit = next((each for each in typed if each[1] == GOAL), None)
+        misses: dict[str, tuple[str, Fraction]] = {}
+        for text, value in typed:
+            if value != GOAL and not (hit and len(misses) == 40):
+                misses.setdefault(read_expression(text).shape(), (text, value))
+        return [*list(misses.values())[::10], hit] if hit else list(misses.values())
 
     def write(self, writer: Writer) -> None:
         attempts, answer = self._attempts, "None"
@@ -91,7 +95,7 @@ class Game24(Task):
         if len(sides) > 1 and re.search(r"[\d)] ?[-+*/x^(]", sides[0]):
             left = _LEFT.search(line[:800])
             return [("STEP", "=".join(sides), left[1]) if left else ("SUM", "=".join(sides), "")]
-        return [(END, "", line[:600]) if len(line) < 250 and "=" not in line and _REFUSAL.search(line) else None]
+        return [(END, ASIDE, line) if len(line) < 250 and "=" not in line and _REFUSAL.search(line) else None]
 
     def referee(self) -> "Game24Referee":
         return Game24Referee(self)
@@ -176,6 +180,8 @@ class Game24Referee(Referee):
             self.fault(BOUNDARY, "It does not use each card exactly once.", f"the cards {shown(self.cards)}")
         elif expression.value != GOAL:
             self.fault(EXECUTION, "This does not make 24.", "an expression that does")
+        else:
+            self.solved = True
 
     def review(self, prose: Sequence[tuple[int, str]]) -> None:
         """Find failed attempts that the thinking makes twice, and note attempts that it never made at all."""

@@ -33,6 +33,7 @@ class Permutations(Task):
     form, example = f"a list of up to {MOST_ITEMS} numbers or letters", "1 1 2"
     size, sizes, covered = "items", range(2, 8), "permutations"
     verbs = ("CHECK", "BACKTRACK")
+    signs_of_a_step = r"(?i)[\d\[]|back"
     rules = (
         "Build each order one item at a time. CHECK([..])==continue gives a partial order, and CHECK([..])==done a "
         "complete one. BACKTRACK([..]) goes back by one item and names the order returned to. Finish with END()."

@@ -71,6 +71,8 @@ class _Referee(Referee):
         self.task = task
         self.checked: dict[int, Statement] = {}
         self.believed: dict[int, int] = {}
+        self.misshapen: set[int] = set()  # Checked only with the wrong width, so checking again is a correction.
+        self.in_order: list[int] = []
 
     def step(self, verb: str, arguments: str, value: str) -> None:
         (left, right), (largest,) = whole_numbers(arguments, 2), whole_numbers(uncommented(value), 1)
@@ -80,14 +82,19 @@ class _Referee(Referee):
             self.fault(BOUNDARY, "This window runs off the list.", f"L from 0 to {len(maxima) - 1}")
         elif right - left != width:
             self.fault(BOUNDARY, f"A window holds {width} numbers.", f"CHECK({left},{left + width})")
-        elif left in self.checked:
+        elif left in self.checked and left not in self.misshapen:
             self.fault(REVISIT, f"This window was checked on line {self.checked[left].line}.", "a new window")
         elif largest > maxima[left] and largest == self.believed.get(left - 1):
             if not self.shaken:
                 self.fault(STALENESS, f"{largest} has already left the window.", maxima[left])
         elif largest != maxima[left]:
             self.fault(EXECUTION, f"The window holds {self.task.numbers[left:right][:12]}.", maxima[left])
+        if right - left == width:
+            self.misshapen.discard(left)
+        elif left not in self.checked:
+            self.misshapen.add(left)
         self.checked.setdefault(left, self.statement)
+        self.in_order.append(largest)
         self.believed[left] = largest
 
     def conclude(self, answer: str | None) -> bool:
@@ -97,7 +104,8 @@ class _Referee(Referee):
         written = [believed[left] for left in sorted(believed)]
         inside = [believed[left] for left in range(len(maxima)) if left in believed]
         filled = [believed.get(left, truth) for left, truth in enumerate(maxima)]
-        if listed is not None and listed not in (written, inside, filled):
+        with_repeats = self.in_order if len(self.in_order) > len(written) else written
+        if listed is not None and listed not in (written, inside, filled, with_repeats):
             self.fault(UNFAITHFUL, "The list is not what the steps found.", compact(written)[:200])
         return listed == maxima
 
