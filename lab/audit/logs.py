@@ -27,10 +27,10 @@ class LoggedPuzzle:
     rounds: list[LoggedRound]
 
     def task(self, puzzles: list[str]) -> Game24:
-        if self.cards is None and not 0 <= self.row < len(puzzles):
+        if self.cards is None and not (0 <= self.row < len(puzzles) and puzzles[self.row]):
             raise InputError(
                 f"The log names row {self.row} of the puzzles, "
-                + (f"which have {len(puzzles):,} rows." if puzzles else "so give their table: --puzzles 24.csv")
+                + (f"but they have no rank {self.row + 1}." if puzzles else "so give their table: --puzzles 24.csv")
             )
         return Game24(self.cards or puzzles[self.row])
 
@@ -80,11 +80,23 @@ def read_puzzles(text: str) -> list[str]:
             if "puzzles" in header and (
                 len(header) > 1 or not any(re.search(r"[,;\t|]", each) for each in lines[start:])
             ):
-                column = header.index("puzzles")
                 try:
                     rows = list(csv.reader(lines[start + 1 :], delimiter=separator, skipinitialspace=True))
                 except csv.Error as error:
                     raise InputError(f"The table of puzzles cannot be read: {error}.") from None
-                cells = ("".join(row[column : column + 1]).strip() for row in rows if "".join(row).strip())
-                return [cell for cell in cells if cell.lower() != "puzzles"]
+                return _by_rank([dict(zip(header, map(str.strip, row), strict=False)) for row in rows])
     raise InputError("The table of puzzles has no column called “Puzzles”.")
+
+
+def _by_rank(rows: list[dict[str, str]]) -> list[str]:
+    """A log names a hand by its place, so a table that was sorted or filtered is put back by its column “Rank”."""
+    hands: dict[int, str] = {}
+    filled = (row for row in rows if any(row.values()) and row.get("puzzles", "").lower() != "puzzles")
+    for place, row in enumerate(filled, 1):
+        rank = re.sub(r"[.,]00?$|[.,\s](?=[0-9]{3}$)", "", row.get("rank", str(place)))
+        hand = row.get("puzzles", "")
+        if hand and re.fullmatch("[0-9]{1,5}", rank) and hands.setdefault(int(rank), hand) != hand:
+            raise InputError(f"The table of puzzles has two hands of rank {rank}.")
+    if not any(hands):
+        raise InputError("The table of puzzles has no hands, each with a whole number for its rank.")
+    return [hands.get(rank, "") for rank in range(1, max(hands) + 1)]
