@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from lab.benchmark import audit, engine, page
+from lab.benchmark import audit, engine, marking, page
 from lab.benchmark.report import Figure
 
 PARTS: dict[str, Callable[[int], Iterator[Figure]]] = {
@@ -13,6 +13,7 @@ PARTS: dict[str, Callable[[int], Iterator[Figure]]] = {
     "memory": partial(page.measure, "memory"),
     "engine": engine.measure,
     "audit": audit.measure,
+    "marking": marking.measure,
 }
 
 

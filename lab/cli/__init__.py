@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lab.cli import audit, search, site
+from lab.cli import audit, course, search, site
 from lab.core.errors import InputError
 from lab.export.tools import BuildError
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 app.add_typer(site.app)
 app.add_typer(search.app)
 app.add_typer(audit.app)
+app.add_typer(course.app)
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """`searchlab build` and `searchlab serve`."""
 
+import sys
 import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,7 @@ from lab.core.files import LESSONS
 from lab.export.server import SiteServer
 from lab.export.site import build_site
 from lab.export.tools import Report, cache_root, digest
+from lab.export.watch import Watcher
 
 app = typer.Typer()
 Lessons = Annotated[Path, typer.Option(help="A folder of lessons.", metavar="DIR", show_default="ours")]
@@ -45,11 +47,12 @@ def serve(
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")] = False,
     lessons: Lessons = LESSONS,
 ) -> None:
-    """Build the course if it has changed, serve it, and open it."""
+    """Build the course, serve it and open it. Edits to the lessons are picked up as they are saved."""
     site = cache_root() / f"site-{digest([bytes(lessons.resolve())])}"
+    watcher = Watcher(site, lessons, lambda message: print(message, file=sys.stderr))
     with _progress() as report:
-        build_site(site, lessons, report=report)
-    with SiteServer(site, host, port) as server, suppress(KeyboardInterrupt):
+        build_site(site, lessons, changing=True, report=report)
+    with SiteServer(site, host, port, watcher.refresh) as server, suppress(KeyboardInterrupt):
         address, *others = server.addresses()
         if host not in ("127.0.0.1", "localhost", "::1"):
             segno.make_qr(address).terminal(compact=True)

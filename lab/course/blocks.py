@@ -12,7 +12,14 @@ from lab.core.errors import InputError, quoted, unknown
 from lab.core.files import files_in
 
 Types = Mapping[str, type | tuple[type, ...]]
-_TYPE_NAMES = {str: "text in quotes", int: "a whole number", float: "a number", list: "a list", dict: "a table"}
+_TYPE_NAMES = {
+    str: "text in quotes",
+    int: "a whole number",
+    float: "a number",
+    list: "a list",
+    dict: "a table",
+    bool: "true or false",
+}
 
 
 class LessonError(InputError):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +15,15 @@ from lab.core.options import Settings, read_settings
 from lab.course.blocks import LessonError, Source, beside, check_id
 from lab.course.exercises import KINDS, exercise_from
 from lab.course.exercises.exercise import Exercise
-from lab.course.prose import MARKDOWN, prose
+from lab.course.prose import MARKDOWN, VARIANT, Scope, fact, prose
+from lab.course.variants import MOST_VARIANTS
 from lab.figures.catalogue import figure_named
 from lab.figures.session import options_of
 
 MOST_BYTES, MOST_FILE_BYTES = 1_000_000, 10_000_000
 _FRONT = {"title": str, "summary": str, "minutes": int, "goals": list}
 _WIDGET = {"id": str, "figure": str, "caption": str, "controls": list, "show": list, "settings": dict, "files": dict}
-_EXERCISE = {"id": str, "prompt": str, "after": str}
+_EXERCISE = {"id": str, "prompt": str, "after": str, "vary": list, "same": list}
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Task:
     prompt: Markup
     after: Markup
     source: Source
+    variant: Settings = field(default_factory=dict)
+    others: tuple["Task", ...] = ()  # Its other variants.
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class Lesson:
     minutes: int
     goals: list[str]
     content: list[Markup | Placement | Task]
+    path: Path = Path()
 
     @property
     def tasks(self) -> list[Task]:
@@ -77,7 +81,7 @@ def read_lesson(path: Path) -> Lesson:
         raise LessonError("\n".join(reader.mistakes))
     slug = re.sub(r"\W+", "-", re.sub(r"^\d+[-_ .]+", "", path.stem).lower()).strip("-")
     goals = [str(goal) for goal in about.get("goals", [])]
-    return Lesson(slug, about["title"], about.get("summary", ""), about.get("minutes", 0), goals, content)
+    return Lesson(slug, about["title"], about.get("summary", ""), about.get("minutes", 0), goals, content, path)
 
 
 class _Reader:
@@ -85,7 +89,8 @@ class _Reader:
         self.path, self.lines = path, text.split("\n")
         self.tokens = MARKDOWN.parse(text)
         self.mistakes: list[str] = []
-        self.widgets: dict[str, Settings] = {}
+        self.widgets = Scope(path)
+        self.figures: dict[str, str] = {}
 
     def content(self) -> Iterator[Markup | Placement | Task]:
         # Widgets are read first, since an exercise may take its settings from one further down.
@@ -129,9 +134,12 @@ class _Reader:
             | self._files(block)
             | {key: ",".join(map(str, block[key])) for key in ("controls", "show") if key in block}
         )
+        if nested := [name for name, value in preset.items() if isinstance(value, list | dict)]:
+            raise InputError(f"The setting {quoted(nested[0])} must be a number or a text in quotes.")
         figure = figure_named(block["figure"])
         settings = read_settings(options_of(figure), figure.defaults, preset)
         figure().view(settings)
+        self.figures[block["id"]] = block["figure"]
         self.widgets[block["id"]] = {**figure.defaults, **preset}
         return Placement(block["id"], block["figure"], preset, prose(block.get("caption", ""), self.widgets))
 
@@ -145,12 +153,53 @@ class _Reader:
             if block["widget"] not in self.widgets:
                 raise unknown("widget", block["widget"], self.widgets)
             block["inherited"] = self.widgets[block["widget"]]
-        prompt = prose(block.pop("prompt"), self.widgets)
-        after = prose(block.get("answer", "") + "\n\n" + block.pop("after", ""), self.widgets)
-        exercise = exercise_from({"kind": kind, **block})
-        if not exercise.solution():
+        if kind == "code" and self.figures[block["widget"]] != "contest":
+            raise InputError(
+                f"Code races in a widget whose figure is “contest”, which {quoted(block['widget'])} is not."
+            )
+        variants, same = block.pop("vary", [{}]), block.pop("same", [])
+        if not 1 <= len(variants) <= MOST_VARIANTS or not all(isinstance(each, dict) for each in variants):
+            raise InputError(f"“vary” must list 1 to {MOST_VARIANTS} tables, such as {{ target = 19 }}.")
+        if kind == "code" and len(variants) > 1:
+            raise InputError("Code has no variants, so leave out “vary”.")
+        versions = [self._version({"kind": kind, **block}, variant, same, source) for variant in variants]
+        (first, point), *others = versions
+        for other, its_point in others:
+            for name in point.keys() & its_point.keys():
+                if point[name] != its_point[name]:
+                    raise InputError(
+                        f"The variants under “vary” do not make the same point: {name} is {point[name]} for "
+                        f"{first.variant}, but {its_point[name]} for {other.variant}."
+                    )
+        return replace(first, others=tuple(other for other, _ in others))
+
+    def _version(
+        self, block: dict[str, Any], variant: Settings, same: list[Any], source: Source
+    ) -> tuple[Task, Settings]:
+        """Return one variant of an exercise, and its point: what must come out alike in all of them."""
+        keys = KINDS[block["kind"]].keys
+        for name, value in variant.items():
+            if name not in keys and "settings" in keys:
+                block["settings"] = {**block.get("settings", {}), name: value}
+            elif name not in keys:
+                raise unknown("key to vary", name, keys)
+            elif not isinstance(value, keys[name]):
+                raise InputError(f"A variant gives {quoted(name)} the wrong kind of value.")
+            else:
+                block[name] = value
+        scope = Scope(self.path, self.widgets)
+        scope[VARIANT] = {**block.get("inherited", {}), **block.get("settings", {}), **variant}
+        prompt = prose(block.pop("prompt"), scope)
+        after = prose(block.get("answer", "") + "\n\n" + block.pop("after", ""), scope)
+        exercise = exercise_from(block)
+        fields, solution = exercise.fields(), exercise.solution()
+        if not solution:
             raise InputError("This exercise asks nothing.")
-        return Task(check_id(block["id"]), exercise, prompt, after, source)
+        if exercise.marked and exercise.mark(solution).score != 1:
+            raise InputError("This exercise has no answer that earns full marks.")
+        point = {each.name: solution[each.name] for each in fields if each.choices}
+        point |= {str(text): fact(f"{text} widget={VARIANT}", scope) for text in same}
+        return Task(check_id(block["id"]), exercise, prompt, after, source, variant), point
 
 
 def _kind(token: Token) -> str:

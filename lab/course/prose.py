@@ -2,9 +2,12 @@
 
 import re
 import shlex
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from html import escape
+from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
@@ -20,10 +23,23 @@ from pygments.lexers.python import PythonLexer
 
 from lab.core.errors import InputError, quoted, unknown
 from lab.core.options import Settings, relevant
+from lab.core.words import listed
+from lab.course.blocks import beside
 from lab.experiments.questions import ask, question_named
-from lab.figures.markup import BADGES, badge
+from lab.figures.markup import BADGES, badge, tag
 
+VARIANT = "vary"  # In an exercise, the name under which facts find its own settings.
+MOST_IMAGE_BYTES = 3_000_000
+_IMAGE_TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp", "svg": "svg+xml"}
 _FACT = re.compile(r"\{\{([^{}]{1,400})\}\}")
+
+
+class Scope(dict[str, Settings]):
+    """What a lesson's prose can refer to: its widgets' settings by id, and the files beside it."""
+
+    def __init__(self, lesson: Path, widgets: Mapping[str, Settings] | None = None) -> None:
+        super().__init__(widgets or {})
+        self.lesson = lesson
 
 
 def fact(text: str, widgets: Mapping[str, Settings]) -> Markup:
@@ -34,6 +50,10 @@ def fact(text: str, widgets: Mapping[str, Settings]) -> Markup:
         raise InputError(f"Cannot read the computed figure {quoted(text)}.") from None
     if name in BADGES:
         return badge(name)
+    if name == VARIANT:
+        if len(pairs) != 1 or pairs[0] not in widgets.get(VARIANT, {}):
+            raise unknown("varied setting", " ".join(pairs), widgets.get(VARIANT, {}))
+        return Markup.escape(widgets[VARIANT][pairs[0]])
     settings = dict(pair.partition("=")[::2] for pair in pairs)
     widget = settings.pop("widget", None)
     if widget is not None and widget not in widgets:
@@ -65,6 +85,18 @@ def _experiment(renderer: object, tokens: Sequence[Token], index: int, *_: objec
     return f'<section class="experiment"><h2><small>Experiment</small> {title}</h2>\n'
 
 
+def _image(renderer: Any, tokens: Sequence[Token], index: int, options: Any, scope: Scope) -> str:
+    """An image goes into the page itself, so that it works offline and in a single file."""
+    name = unquote(str(tokens[index].attrs["src"]))
+    if re.match(r"(?i)[a-z]+:|//", name):
+        raise InputError(f"The site makes no outside request. Save the image {quoted(name)} beside the lesson.")
+    path = beside(scope.lesson, name)
+    if (kind := _IMAGE_TYPES.get(path.suffix.lower()[1:])) is None or path.stat().st_size > MOST_IMAGE_BYTES:
+        raise InputError(f"The image {quoted(name)} must be a {listed(_IMAGE_TYPES, 'or')} file of at most 3 MB.")
+    source = f"data:image/{kind};base64,{b64encode(path.read_bytes()).decode()}"
+    return str(tag("img", src=source, alt=renderer.renderInlineAsText(tokens[index].children, options, scope)))
+
+
 def _highlight(code: str, language: str, _: str) -> str:
     return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)) if language == "python" else ""
 
@@ -76,9 +108,10 @@ MARKDOWN = (
     .use(container_plugin, "experiment", render=_experiment)
     .use(deflist_plugin)
 )
+MARKDOWN.add_render_rule("image", _image)
 MARKDOWN.inline.ruler.push("fact", _read_fact)
 MARKDOWN.add_render_rule("fact", lambda _, tokens, index, options, widgets: str(fact(tokens[index].content, widgets)))
 
 
 def prose(text: str, widgets: Mapping[str, Settings] | None = None) -> Markup:
-    return Markup(MARKDOWN.render(text, dict(widgets or {})))
+    return Markup(MARKDOWN.render(text, widgets if isinstance(widgets, Scope) else Scope(Path("lesson.md"), widgets)))

@@ -224,4 +224,10 @@ def question_named(name: str) -> Question:
 
 def ask(name: str, settings: Settings) -> Answer:
     question = question_named(name)
-    return question.answer(read_settings(question.options, settings))
+    return _answered(name, tuple(read_settings(question.options, settings).items()))
+
+
+@lru_cache(maxsize=2048)
+def _answered(name: str, settings: tuple[tuple[str, object], ...]) -> Answer:
+    """A whole class asks the same questions, and so does each rebuild of a course."""
+    return QUESTIONS[name].answer(dict(settings))

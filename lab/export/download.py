@@ -9,7 +9,7 @@ from lab.export.tools import Report, cached, deno, run
 
 PINS = Path(__file__).parent / "pins"
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux_2_28_x86_64")
-_LICENCE_TEXTS = ("MPL-2.0", "Python-2.0")
+_LICENCE_TEXTS = ("MPL-2.0", "Python-2.0", "BSD-3-Clause")
 
 
 def wheels(report: Report) -> list[Path]:
@@ -39,4 +39,4 @@ def npm_packages(report: Report) -> Path:
             for name in _LICENCE_TEXTS:
                 shutil.copy(modules / "spdx-license-list" / "licenses" / f"{name}.json", folder / "licences")
 
-    return cached("npm", (pin.read_bytes() for pin in pins), fetch)
+    return cached("npm", [*(pin.read_bytes() for pin in pins), *map(str.encode, _LICENCE_TEXTS)], fetch)

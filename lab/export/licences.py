@@ -17,6 +17,7 @@ def licence_text(packages: Files, npm: Path) -> str:
         "Reasoning Search Lab": distribution("reasoning-search-lab").read_text("licenses/LICENSE") or "MIT",
         f"Pyodide {version}, unmodified; its source is at github.com/pyodide/pyodide": standard("MPL-2.0"),
         "CPython and its standard library, compiled and with unused modules left out": standard("Python-2.0"),
+        "The Ace editor, as Panel carries it; copyright 2010 Ajax.org B.V.": standard("BSD-3-Clause"),
     }
     sections["Changes to the Python packages"] = (
         "The packages below are compiled to bytecode, with unused modules and documentation strings left out. "

@@ -1,6 +1,7 @@
 """A course as one HTML document, with a template for each route."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,7 +15,10 @@ from lab.figures.catalogue import figure_named
 from lab.figures.session import still
 
 # Classic scripts that share one scope, since a page opened from a disk cannot import modules.
-_SCRIPTS = ("store", "bundles", "python", "figures", "exercises", "router", "offline", "checkup", "main")
+_SCRIPTS = """
+    unpack dom store bundles python figures exercises student notebook handin marking code projector router offline
+    checkup main
+"""
 TOOLS = {
     "playground": ("Playground", "Any strategy on any problem, with every control.", "search"),
     "race": ("Side by side", "Two strategies on one problem, at the same number of checks.", "race"),
@@ -31,6 +35,12 @@ def static_text(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")
 
 
+@lru_cache(maxsize=200)
+def _still(figure: str, preset: tuple[tuple[str, Any], ...]) -> Markup:
+    """Kept, so that a rebuild draws only the figures that an edit changed."""
+    return still(figure_named(figure), dict(preset))
+
+
 def templates() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(STATIC / "templates"),
@@ -44,7 +54,7 @@ def templates() -> Environment:
     environment.tests["task"] = lambda item: isinstance(item, Task)
     environment.globals |= {
         "Placement": Placement,
-        "still": lambda placement: still(figure_named(placement.figure), placement.preset),
+        "still": lambda placement: _still(placement.figure, tuple(placement.preset.items())),
         "figure_title": lambda placement: figure_named(placement.figure).title,
         "static": lambda name: Markup(static_text(name)),
         "release": __version__,
@@ -56,6 +66,6 @@ def render_page(course: Course, site: dict[str, Any], licences_link: str) -> str
     """Return index.html, with `site` handed to its script."""
     site = site | {"course": course.id, "title": course.title, "worker": static_text("js/worker.js")}
     site["unpack"] = static_text("js/unpack.js")
-    script = "\n".join(static_text(f"js/{name}.js") for name in ("unpack", *_SCRIPTS))
+    script = "\n".join(static_text(f"js/{name}.js") for name in _SCRIPTS.split())
     page = templates().get_template("index.html")
     return page.render(course=course, tools=TOOLS, site=site, script=Markup(script), licences_link=licences_link)

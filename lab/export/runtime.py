@@ -18,6 +18,8 @@ PAGE_SCRIPTS = (
     "bokeh/server/static/js/bokeh-tables.min.js",
     "panel/dist/panel.min.js",
 )
+EDITOR_SCRIPTS = ("ace.js", "mode-python.js")
+_ACE = "panel/dist/bundled/aceplot/ace-builds@1.40.1/src-min-noconflict/"
 _HOST_ONLY = ("benchmark", "cli", "export", "bundled")
 _RECIPE = [
     Path(__file__),
@@ -54,6 +56,7 @@ def third_party(report: Report) -> Path:
             "stdlib": {name: data for name, data in files.items() if not name.startswith(SITE_PACKAGES)},
             "packages": {name: data for name, data in files.items() if name.startswith(SITE_PACKAGES)},
             "page": {name: packages[name] for name in PAGE_SCRIPTS},
+            "editor": {name: packages[_ACE + name] for name in EDITOR_SCRIPTS},
         }
         for name, bundle in bundles.items():
             (folder / f"{name}.gz").write_bytes(pack(bundle))
@@ -87,5 +90,7 @@ def own_code(report: Report) -> bytes:
 def runtime(report: Report) -> tuple[Files, str]:
     """Return the bundles, in the order that the page needs them, and the text of their licences."""
     folder = third_party(report)
-    bundles = {name: (folder / f"{name}.gz").read_bytes() for name in ("engine", "stdlib", "packages", "page")}
+    bundles = {
+        name: (folder / f"{name}.gz").read_bytes() for name in ("engine", "stdlib", "packages", "page", "editor")
+    }
     return bundles | {"lab": own_code(report)}, (folder / "licences.txt").read_text(encoding="utf-8")

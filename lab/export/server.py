@@ -1,6 +1,8 @@
 """Serving a built site, and nothing else, from this computer."""
 
 import socket
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -18,12 +20,15 @@ _TYPES = {".js": "text/javascript", ".html": "text/html; charset=utf-8", ".txt":
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    server: "SiteServer"
     protocol_version = "HTTP/1.1"
     timeout = 120
     extensions_map = _TYPES
 
     def send_head(self) -> BinaryIO | None:
         name = urlsplit(self.path).path.removeprefix("/") or "index.html"
+        if name == "index.html":
+            self.server.refresh()
         if SITE_FILE.fullmatch(name):
             return super().send_head()
         self.send_error(HTTPStatus.NOT_FOUND)
@@ -50,7 +55,8 @@ class _Handler(SimpleHTTPRequestHandler):
 class SiteServer(ThreadingHTTPServer):
     request_queue_size = 256  # A whole class connects at once, six sockets each.
 
-    def __init__(self, site: Path, host: str, port: int) -> None:
+    def __init__(self, site: Path, host: str, port: int, refresh: Callable[[], None] = lambda: None) -> None:
+        self.refresh, self._next_look = refresh, 0.0
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         self.host = host
         try:
@@ -58,6 +64,12 @@ class SiteServer(ThreadingHTTPServer):
         except (OSError, TypeError, UnicodeError) as error:
             cause = getattr(error, "strerror", None) or error
             raise InputError(f"Cannot serve on {host}, port {port}: {cause}. Try another --host or --port.") from None
+
+    def service_actions(self) -> None:
+        """Look for edits twice a second, however busy the class is."""
+        if time.monotonic() > self._next_look:
+            self.refresh()
+            self._next_look = time.monotonic() + 0.4
 
     def addresses(self) -> list[str]:
         """Return the site's addresses, those that other computers can use first."""

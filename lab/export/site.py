@@ -23,17 +23,27 @@ _VERSION_SLOT = "@version@"
 
 
 def build_site(
-    out: Path, lessons: Path = LESSONS, *, single_file: bool = False, report: Report = lambda message: None
+    out: Path,
+    lessons: Path = LESSONS,
+    *,
+    single_file: bool = False,
+    changing: bool = False,
+    report: Report = lambda message: None,
 ) -> Path:
-    """Write a course as a static site and return its page. Files that are up to date are left alone."""
+    """Write a course as a static site and return its page. Files that are up to date are left alone.
+
+    A `changing` site is one that is being edited: a reload asks the server before the offline copy.
+    """
     alone = single_file and out.suffix.lower() in (".html", ".htm")
     page = out if alone else out / "index.html"
     _check_ours(page, alone)
     report("Reading the lessons")
     course = read_course(lessons)
+    for warning in course.warnings():
+        report(warning)
     bundles, licences = runtime(report)
     report("Writing the site")
-    files = site_files(course, bundles, licences, single_file)
+    files = site_files(course, bundles, licences, single_file, changing)
     if len(files["index.html"]) > MOST_FILE_BYTES:
         raise InputError(f"The page would be {len(files['index.html']) / 2**20:.1f} MiB; the limit is 25 MiB.")
     _write(page.parent, {page.name if name == "index.html" else name: data for name, data in files.items()})
@@ -45,7 +55,7 @@ def build_site(
     return page
 
 
-def site_files(course: Course, bundles: Files, licences: str, single_file: bool) -> Files:
+def site_files(course: Course, bundles: Files, licences: str, single_file: bool, changing: bool = False) -> Files:
     """Return a site's files, the page last. Bundles travel as base64 in scripts, which no host or filter mishandles."""
     pieces: Files = {}
     listing: dict[str, Any] = {name: [] for name in bundles}
@@ -60,7 +70,8 @@ def site_files(course: Course, bundles: Files, licences: str, single_file: bool)
         if single_file
         else "licences.txt"
     )
-    draft = render_page(course, {"bundles": listing, "singleFile": single_file, "version": _VERSION_SLOT}, link)
+    site = {"bundles": listing, "singleFile": single_file, "changing": changing, "version": _VERSION_SLOT}
+    draft = render_page(course, site, link)
     worker = static_text("js/service-worker.js")
     version = digest([draft.encode(), worker.encode()])[:8]
     page = draft.replace(_VERSION_SLOT, version).encode()
@@ -72,14 +83,20 @@ def site_files(course: Course, bundles: Files, licences: str, single_file: bool)
     files["licences.txt"] = licences.encode("utf-8-sig")  # The mark tells browsers the encoding when a host does not.
     hashes = {path: "sha256-" + b64encode(hashlib.sha256(data).digest()).decode() for path, data in files.items()}
     preamble = f"const VERSION = {json.dumps(version)};\nconst FILES = {json.dumps(hashes, indent=1)};\n"
+    preamble += f"const CHANGING = {json.dumps(changing)};\n"
     return files | {"offline.js": (preamble + worker).encode(), "index.html": page}
 
 
+def is_site(page: Path) -> bool:
+    if not page.is_file():
+        return False
+    with page.open("rb") as file:
+        return _SIGNATURE in file.read(1000)
+
+
 def _check_ours(page: Path, alone: bool) -> None:
-    if page.is_file():
-        with page.open("rb") as file:
-            if _SIGNATURE in file.read(1000):
-                return
+    if is_site(page):
+        return
     folder = page.parent
     if folder.is_file():
         raise InputError(f"{folder} is a file, not a folder.")

@@ -11,6 +11,7 @@ FIGURES = {
     "race": "RaceFigure",
     "sweep": "SweepFigure",
     "wanderer": "WandererFigure",
+    "contest": "ContestFigure",
     "cards": "CardsFigure",
     "thoughts": "ThoughtsFigure",
     "audit": "AuditFigure",

@@ -32,6 +32,7 @@ class Figure(ABC):
     title: ClassVar[str]
     options: ClassVar[Sequence[Option]]
     defaults: ClassVar[Settings] = {}  # Where it differs from the options' own.
+    standalone: ClassVar[bool] = True  # False if it needs an exercise beside it.
     internal: ClassVar[Sequence[str]] = ()  # Options that its own buttons set, which get no control.
     parts: ClassVar[Mapping[str, Sequence[str]]] = {}  # What `show` may name, each with the charts it can draw.
 

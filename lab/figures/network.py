@@ -68,7 +68,7 @@ def draw_network(problem: Network, tree: Tree) -> Markup:
             f'<text x="{x:g}" y="{y + 4.5:g}">{escape(_name(problem, state))}</text></g>'
         )
     width, height = drawing.size
-    style = f"min-width:{width * 0.8:.0f}px;max-width:{width * 1.35:.0f}px"
+    style = f"min-width:{width * 0.8:.0f}px;max-width:calc(var(--grow, 1) * {width * 1.35:.0f}px)"
     name = "The whole graph, with the search on it. Its edges are in the table that follows."
     picture = svg(name, shapes, viewBox=f"0 0 {width:g} {height:g}", class_="tree", style=style)
     meanings = {**tree.meanings, "unseen": "not reached"}

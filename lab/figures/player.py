@@ -1,5 +1,7 @@
 """Stepping through a recorded run: first, back, play, next, last and a scrubber."""
 
+import math
+
 from markupsafe import Markup
 
 from lab.core.options import Number, Settings
@@ -42,6 +44,10 @@ class Player:
             step = {"first": 0, "back": step - 1, "next": step + 1, "last": last}.get(action, step)
         self.playing = self.playing and step < last
         return {"step": None if step >= last else max(step, 0)}
+
+    def race(self, action: str, settings: Settings, checks: int) -> Settings:
+        """Act where a step is a check, and playing must not take all day."""
+        return self.act(action, settings, checks, math.ceil(checks / 40))
 
     def follow(self, changed: Settings) -> Settings:
         """Any other change makes a new run, which is shown from its end."""

@@ -1,6 +1,5 @@
 """Two strategies on one problem, scrubbed together by checks spent."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -54,7 +53,7 @@ class RaceFigure(Figure):
 
     def act(self, action: str, settings: Settings) -> Settings:
         last = max(replay.run.checks for _, replay in self._entrants(settings))
-        return self._player.act(action, settings, last, math.ceil(last / 40))
+        return self._player.race(action, settings, last)
 
     def follow(self, changed: Settings) -> Settings:
         return {**self._player.follow(changed), **{f"{side}-settings": "" for side in _SIDES if side in changed}}

@@ -95,7 +95,7 @@ def draw_tree(tree: Tree, name: str, frame: str = "Search picture") -> Markup:
     if not edges and len(layout.columns) > 2:
         middle = (size + exits[layout.columns[0][0]][0]) / 2
         shapes.append(f'<text class="fold" x="{middle:g}" y="{height / 2 + 18:g}">The search will grow here.</text>')
-    style = f"min-width:{size * 0.85:.0f}px;max-width:{size * 1.2:.0f}px"
+    style = f"min-width:{size * 0.85:.0f}px;max-width:calc(var(--grow, 1) * {size * 1.2:.0f}px)"
     picture = svg(name, edges + shapes, viewBox=f"0 0 {size:g} {height}", class_="tree", style=style)
     beyond = sum(tree.mark(node) is not None for node in layout.beyond)
     deeper = tag("p", f"Not drawn: {counted(beyond, 'state')} deeper than the last column.", class_="aside")

@@ -68,6 +68,6 @@ def _draw(name: str, each: Walk) -> Markup:
             shapes.append(f'<circle class="unseen" cx="{x:g}" cy="{y:g}" r="3.5"/>')
         if node in each.targets:
             shapes.append(_STAR.format(x, y + 26))
-    style = f"min-width:{width * 0.75:.0f}px;max-width:{width * 1.2:.0f}px"
+    style = f"min-width:{width * 0.75:.0f}px;max-width:calc(var(--grow, 1) * {width * 1.2:.0f}px)"
     box = f"0 0 {width} {each.depth * LEVEL + 46}"
     return scrolling(name, svg(f"{name}. {_story(each)}", edges + shapes, viewBox=box, class_="tree", style=style))

@@ -3,24 +3,21 @@
 from lab.core.options import Entry, Number
 from lab.core.search import Halt, Node, Search
 from lab.strategies.beam import by_score
-
-LONGEST_CHAIN = 1000
+from lab.strategies.planning import LoopGuard
 
 
 def chain(search: Search, samples: int) -> Node:
     """Make one random move after another, with no scoring and no going back. Start afresh up to `samples` times."""
     best = None
     for _ in range(samples):
-        node = search.root
-        while (moves := search.moves(node)) and node.depth < LONGEST_CHAIN:
+        node, arrive = search.root, LoopGuard(search, patience=10)
+        while moves := search.moves(node):
             node = search.propose(node, search.random.choice(moves))
-            search.hold(node)
+            arrive(node)
         if search.is_goal(node):
             return node
         best = node if best is None or node.reward > best.reward else best
-    if best is None or search.moves(best):
-        raise Halt("loop")
-    return best
+    return best or search.root
 
 
 def guided_dfs(search: Search, threshold: float | None) -> Node:

@@ -52,3 +52,16 @@ function fetchBundles(names, attempt, deliver, onProgress) {
     Promise.all(bundles).then(resolve, reject);
   }).finally(() => clearTimeout(watchdog));
 }
+
+async function runScripts(bundle, pieces) {
+  for (const [name, bytes] of await unpack(bundle, pieces)) {
+    const script = Object.assign(document.createElement("script"), { src: scriptUrl(bytes) });
+    await new Promise((resolve, reject) => {
+      script.onload = resolve;
+      script.onerror = () => reject(new Error(`This page is not allowed to run ${name}.`));
+      document.head.append(script);
+    });
+    URL.revokeObjectURL(script.src);
+    script.remove();
+  }
+}

@@ -1,5 +1,6 @@
 // Exercises are plain forms, so typing works before Python is up. Python marks them.
-// A saved answer is {fields, first, checked}: what is typed now, and the first and latest responses that were checked.
+// A saved answer is {fields, first, checked, score}: what is typed now, the first and latest responses that were checked,
+// and the latest one's score, which only the notebook shows.
 
 const exercises = {
   key: (form) => `answer:${form.dataset.id}`,
@@ -11,12 +12,14 @@ const exercises = {
 
   restore(form) {
     const saved = store.read(this.key(form));
+    if (!saved) form.reset();
     for (const [name, value] of Object.entries(saved?.fields ?? {})) {
       const field = form.elements.namedItem(name);
       if (field && field.value !== value) field.value = value;
     }
     this.clearFeedback(form);
-    if (saved?.checked && JSON.stringify(saved.checked) === JSON.stringify(saved.fields)) this.check(form);
+    if (form.dataset.code) code.sync(form); // Saved or loaded code waits for Run.
+    else if (saved?.checked && JSON.stringify(saved.checked) === JSON.stringify(saved.fields)) this.check(form);
   },
 
   clearFeedback(form) {
@@ -24,17 +27,19 @@ const exercises = {
     if (form.dataset.exercise) form.querySelector(".after").hidden = true;
   },
 
-  /** Show feedback on what is typed, and return whether it counted as an answer. */
+  /** Show feedback on what is typed, and return its score if it counted as an answer. */
   async check(form) {
     const [response, feedback] = [this.response(form), form.querySelector(".feedback")];
     let answered = Object.values(response).some((text) => text.trim());
+    let score = null;
     if (form.dataset.exercise) {
       if (python.state === "loading") feedback.textContent = "Python will check this as soon as it has started.";
       try {
         const result = await python.call("mark", { exercise: JSON.parse(form.dataset.exercise), answer: response });
         if (JSON.stringify(response) !== JSON.stringify(this.response(form))) return false;
         feedback.innerHTML = result.html;
-        answered = result.score !== null;
+        score = result.score;
+        answered = score !== null;
       } catch {
         feedback.textContent = "Python is not running, so this cannot be checked now. What you typed is kept.";
         return false;
@@ -43,13 +48,15 @@ const exercises = {
       feedback.textContent = answered ? "" : "Write your own explanation first.";
     }
     form.querySelector(".after").hidden = !answered;
-    return answered;
+    return answered && { score };
   },
 
   async submit(form) {
     const response = this.response(form);
-    if (!(await this.check(form))) return;
-    this.save(form, { first: store.read(this.key(form))?.first ?? response, checked: response });
+    if (form.dataset.code) return code.run(form);
+    const result = await this.check(form);
+    if (!result) return;
+    this.save(form, { first: store.read(this.key(form))?.first ?? response, checked: response, ...result });
   },
 };
 
@@ -57,7 +64,7 @@ document.addEventListener("input", ({ target }) => {
   const form = target.closest("form.exercise");
   if (!form) return;
   exercises.save(form);
-  exercises.clearFeedback(form);
+  if (!form.dataset.code) exercises.clearFeedback(form);
 });
 
 // A sandboxed frame may forbid submitting a form, so the button and the Enter key are handled directly.
@@ -71,8 +78,8 @@ for (const type of ["click", "keydown"]) {
   });
 }
 
-addEventListener("storage", ({ key }) => {
+store.events.addEventListener("change", ({ detail }) => {
   for (const form of document.querySelectorAll("form.exercise")) {
-    if (key === store.prefix + exercises.key(form)) exercises.restore(form);
+    if (detail.elsewhere === exercises.key(form)) exercises.restore(form);
   }
 });

@@ -48,7 +48,7 @@ class LiveFigure {
     this.views = await Bokeh.embed.embed_item(item, this.host);
     this.document = [...this.views.roots][0].model.document;
     this.document.on_change((event) => this.send(event));
-    await rendered;
+    this.widget = (await rendered).detail;
     if (this.removed) return;
     const hadFocus = this.still === document.activeElement;
     this.host.classList.remove("waking");
@@ -123,9 +123,9 @@ const figures = {
     for (const element of elements.filter((each) => each.isConnected)) this.watcher.observe(element);
   },
 
-  /** Return the query that would restore every figure on the page. */
-  query() {
-    const entries = [...this.all.values()].flatMap(({ spec, link }) =>
+  /** Return the query that would restore some figures: by default, all on the page. */
+  query(chosen = this.all.values()) {
+    const entries = [...chosen].flatMap(({ spec, link }) =>
       Object.entries(link).map(([name, value]) => [spec.id ? `${spec.id}.${name}` : name, value]),
     );
     return new URLSearchParams(entries);

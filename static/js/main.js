@@ -1,13 +1,5 @@
 // The page around the lessons: progress, failure, notices, the menu, and starting everything.
 
-const find = (selector) => document.querySelector(selector);
-
-function notify(name, text) {
-  const notice = find(`#${name}-notice`);
-  notice.textContent = text;
-  notice.hidden = !text;
-}
-
 /** Copy to the clipboard or, where that is denied, show the text ready to copy. */
 async function copy(text, button) {
   try {
@@ -22,21 +14,17 @@ async function copy(text, button) {
   }
 }
 
-function answersAsText() {
-  const forms = [...document.querySelectorAll("template[data-route]")].flatMap((template) => [
-    ...template.content.querySelectorAll("form.exercise"),
-  ]);
-  const answered = forms.map((form) => [form, store.read(exercises.key(form))]).filter(([, saved]) => saved);
-  const texts = answered.map(([form, { fields }]) => {
-    const lines = Object.entries(fields).map(([name, value]) => `  ${name}: ${value}`);
-    return [form.querySelector(".prompt").textContent.trim(), ...lines].join("\n");
-  });
-  return [SITE.title, ...texts].join("\n\n");
-}
-
 const ACTIONS = {
   "copy-link": (button) => copy(router.address(), button),
-  "copy-answers": (button) => copy(answersAsText(), button),
+  "copy-hand-in": (button) => copy(handIn.text(), button),
+  "hand-in": () => handIn.download(),
+  clear: () => handIn.clear(),
+  print: () => print(),
+  embed: (button) => copy(projector.frameFor(button.closest("[data-figure]")), button),
+  project: (button) => projector.toggle(button.closest("[data-figure]")),
+  stop: () => code.running && sandbox.stop(),
+  "copy-code": (button) => copy(code.link(button.form), button),
+  "accept-code": (button) => code.accept(button.form),
   close: (button) => button.closest("dialog").close(),
   menu: (button) => (button.ariaExpanded = String(button.ariaExpanded !== "true")),
   skip: () => main.focus(),

@@ -18,7 +18,7 @@ const offline = {
     const askVersion = () => serviceWorker.controller?.postMessage("version");
     serviceWorker.onmessage = ({ data }) => {
       document.querySelector("#offline").hidden = false;
-      document.querySelector("#update").hidden = data === SITE.version;
+      document.querySelector("#update").hidden = data === SITE.version || SITE.changing;
     };
     serviceWorker.oncontrollerchange = askVersion;
     askVersion();

@@ -9,8 +9,9 @@ function missingFeature() {
   return null;
 }
 
-function startWorker() {
-  const source = `${SITE.unpack}\n${SITE.worker}\n//# sourceURL=worker.js`;
+/** The role is "lab" for the course's Python, or "student" for one that runs a student's code. */
+function startWorker(role) {
+  const source = `const ROLE = "${role}";\n${SITE.unpack}\n${SITE.worker}\n//# sourceURL=worker.js`;
   // From a disk, only a data: address may start a module worker.
   return new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
 }
@@ -20,16 +21,7 @@ async function runPageScripts(pieces) {
   if (window.Bokeh?.Panel) return;
   // Panel loads a component's code through es-module-shims, for import maps that ours does not use.
   window.importShim = Object.assign((url) => import(url), { addImportMap() {} });
-  for (const [name, bytes] of await unpack("page", pieces)) {
-    const script = Object.assign(document.createElement("script"), { src: scriptUrl(bytes) });
-    await new Promise((resolve, reject) => {
-      script.onload = resolve;
-      script.onerror = () => reject(new Error(`This page is not allowed to run ${name}.`));
-      document.head.append(script);
-    });
-    URL.revokeObjectURL(script.src);
-    script.remove();
-  }
+  await runScripts("page", pieces);
   Bokeh.set_log_level("warn");
 }
 
@@ -56,7 +48,7 @@ const python = {
 
   async boot(attempt) {
     if (missingFeature()) throw new Error(missingFeature());
-    const worker = (this.worker = startWorker());
+    const worker = (this.worker = startWorker("lab"));
     let share = 0;
     let downloading = true;
     let stage = "Starting Python";
@@ -75,7 +67,7 @@ const python = {
     });
     let counted = 0;
     const fetched = fetchBundles(
-      Object.keys(SITE.bundles),
+      ["engine", "stdlib", "packages", "page", "lab"],
       attempt,
       (bundle, pieces) => (bundle === "page" ? runPageScripts(pieces) : worker.postMessage({ bundle, pieces })),
       (done, total) => {

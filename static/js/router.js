@@ -1,9 +1,8 @@
 // Hash routes: #/lessons/SLUG?figure.setting=value. Every page is a template in this one document.
 
-const main = document.querySelector("main");
-
 const router = {
   route: null,
+  page: null, // The route of the page that an embedded figure comes from; else the same.
   visit: 0,
   scrolls: new Map(),
 
@@ -26,7 +25,8 @@ const router = {
     if (python.state !== "failed") document.documentElement.dataset.lab = "loading";
     if (route !== this.route) this.open(route);
     const ids = [...main.querySelectorAll("[data-figure]")].map((element) => JSON.parse(element.dataset.figure).id);
-    const stray = [...query.keys()].filter((name) => !ids.some((id) => !id || name.startsWith(`${id}.`)));
+    const stray = [...query.keys()].filter((name) => !name.startsWith("code.") && !ids.some((id) => !id || name.startsWith(`${id}.`)));
+    code.offer(query);
     const complaint = stray.length ? `This link sets “${stray[0]}”, which no figure on this page has.` : "";
     notify("link", this.missing ? `There is no page at “${route}”, so this is the home page.` : complaint);
     await Promise.allSettled([python.ready, figures.show(main, query)]);
@@ -35,18 +35,24 @@ const router = {
 
   open(route) {
     const templates = [...document.querySelectorAll("template[data-route]")];
-    const found = templates.find((template) => template.dataset.route === route);
+    const embedded = projector.embedded(route, templates);
+    const found = embedded?.template ?? templates.find((template) => template.dataset.route === route);
     const template = found ?? templates[0];
     const isFirst = this.route === null;
     if (!isFirst) this.scrolls.set(this.route, scrollY);
     this.missing = !found;
     this.route = route;
-    main.replaceChildren(template.content.cloneNode(true));
+    this.page = template.dataset.route;
+    projector.leave();
+    main.replaceChildren(...(embedded?.parts ?? [template.content]).map((part) => part.cloneNode(true)));
+    document.body.classList.toggle("embedded", Boolean(embedded));
     document.title = [template.dataset.title, SITE.title].filter(Boolean).join(" · ");
     for (const link of document.querySelectorAll("#contents a")) {
       link.ariaCurrent = link.getAttribute("href") === `#${template.dataset.route}` ? "page" : null;
     }
     main.querySelectorAll("form.exercise").forEach((form) => exercises.restore(form));
+    student.showVariants(main);
+    student.showProgress();
     main.dispatchEvent(new CustomEvent("lab-page", { detail: route }));
     if (isFirst) return;
     main.focus({ preventScroll: true });
@@ -54,8 +60,8 @@ const router = {
     this.followedLink = false;
   },
 
-  address() {
-    const query = String(figures.query()).replaceAll("%2C", ",");
+  address(more = {}) {
+    const query = String(new URLSearchParams([...figures.query(), ...Object.entries(more)])).replaceAll("%2C", ",");
     return `${location.href.split("#")[0]}#${this.route}${query && "?"}${query}`;
   },
 
@@ -81,6 +87,7 @@ document.addEventListener("click", ({ target }) => (router.followedLink = Boolea
 main.addEventListener("lab-link", ({ target, detail }) => {
   const figure = figures.all.get(target.closest("[data-figure]"));
   if (!figure) return;
-  figure.link = detail;
+  figure.link = detail.link;
+  notebook.noteRun(figure, detail.status);
   router.record();
 });

@@ -1,4 +1,4 @@
-// Keeps one whole version of the site. The build puts VERSION and FILES, with their hashes, above this.
+// Keeps one whole version of the site. The build puts VERSION, CHANGING and FILES, with their hashes, above this.
 
 // Courses on one domain share the cache storage, so each touches only the caches named for its own address.
 const FAMILY = `searchlab ${registration.scope} `;
@@ -42,5 +42,7 @@ addEventListener("message", (event) => event.source.postMessage(VERSION));
 addEventListener("fetch", (event) => {
   const path = event.request.url.split(/[?#]/)[0].replace(registration.scope, "") || "index.html";
   if (event.request.method !== "GET" || (path !== "index.html" && !(path in FILES))) return;
-  event.respondWith(caches.match(path, { cacheName: CACHE }).then((kept) => kept ?? fetch(event.request)));
+  const kept = () => caches.match(path, { cacheName: CACHE }).then((copy) => copy ?? fetch(event.request));
+  // While an author edits, a reload must show the edit, so the copy serves only when the server is gone.
+  event.respondWith(CHANGING && path === "index.html" ? fetch(event.request).catch(kept) : kept());
 });

@@ -5,6 +5,7 @@ const STORE_FORMAT = 1;
 const store = {
   prefix: `searchlab:${SITE.course}:`,
   unsaved: new Map(), // What the browser would not keep. It lasts until the page closes.
+  events: new EventTarget(),
   onRefusal() {},
 
   read(name) {
@@ -16,7 +17,7 @@ const store = {
     }
   },
 
-  write(name, record) {
+  write(name, record, quietly = false) {
     const text = JSON.stringify({ ...record, format: STORE_FORMAT });
     try {
       localStorage.setItem(this.prefix + name, text);
@@ -25,6 +26,32 @@ const store = {
       this.unsaved.set(name, text);
       this.onRefusal();
     }
+    if (!quietly) this.tell({});
+  },
+
+  tell(detail) {
+    this.events.dispatchEvent(new CustomEvent("change", { detail }));
+  },
+
+  names() {
+    let keys = [];
+    try {
+      keys = Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+    } catch {
+      // Then all that there is, is unsaved.
+    }
+    return [...new Set([...keys.map((key) => key.slice(this.prefix.length)), ...this.unsaved.keys()])].sort();
+  },
+
+  all() {
+    return Object.fromEntries(this.names().map((name) => [name, this.read(name)]).filter(([, record]) => record));
+  },
+
+  replace(records) {
+    this.unsaved.clear();
+    for (const name of this.names()) localStorage.removeItem(this.prefix + name);
+    for (const [name, record] of Object.entries(records)) this.write(name, record, true);
+    this.tell({});
   },
 
   works() {
@@ -37,3 +64,7 @@ const store = {
     }
   },
 };
+
+addEventListener("storage", ({ key }) => {
+  if (key?.startsWith(store.prefix)) store.tell({ elsewhere: key.slice(store.prefix.length) });
+});

@@ -77,7 +77,7 @@ export function render({ model, el }) {
     });
     root.ariaBusy = "false";
     follow(root);
-    if (turn) announce("lab-link", model.shown.link);
+    if (turn) announce("lab-link", { link: model.shown.link, status: root.querySelector(".status").textContent });
     clearTimeout(timer);
     const { tick } = root.firstChild.dataset;
     if (tick) timer = setTimeout(() => send({ act: "tick" }), Number(tick));
@@ -124,7 +124,7 @@ export function render({ model, el }) {
   });
 
   model.on("shown", show);
-  model.on("after_render", () => announce("lab-ready"));
+  model.on("after_render", () => announce("lab-ready", { root, send }));
   model.on("remove", () => {
     listening.abort();
     clearTimeout(timer);

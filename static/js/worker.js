@@ -1,4 +1,5 @@
-// The web worker: starts Pyodide from bundles that the page sends, then answers requests with lab/browser.py.
+// The web worker: starts Pyodide from bundles that the page sends, then answers requests with lab/browser.py,
+// or in the role "student" with lab/experiments/student.py.
 
 const HOME = "https://pyodide.invalid/"; // Never contacted: `fetch` is answered from memory.
 const EMPTY_ZIP = Uint8Array.of(80, 75, 5, 6, ...Array(18).fill(0));
@@ -43,6 +44,7 @@ async function startPyodide() {
     packageBaseUrl: HOME,
     lockFileContents: new TextDecoder().decode(engine.get("pyodide-lock.json")),
     createPyodideModule,
+    jsglobals: ROLE === "student" ? {} : globalThis,
     env: { PYTHONPATH: "/lib/python3.14", PYTHONDONTWRITEBYTECODE: "1", PYTHONOPTIMIZE: "2" },
     fsInit: (FS) => install(FS, "stdlib"),
   });
@@ -52,6 +54,10 @@ async function startPyodide() {
 
 async function start() {
   const pyodide = await startPyodide();
+  if (ROLE === "student") {
+    await install(pyodide.FS, "lab");
+    return pyodide.pyimport("lab.experiments.student").handle;
+  }
   postMessage({ stage: "packages" });
   await Promise.all([install(pyodide.FS, "packages"), install(pyodide.FS, "lab")]);
   pyodide.pyimport("gc").disable(); // Imports make many objects and no garbage. `start` turns it on again.

@@ -77,6 +77,26 @@ class Lab:
         form.locator(".submit").click()
         return form
 
+    def type_code(self, name, text):
+        form = self.exercise(name)
+        form.locator(".editor").click()
+        self.page.keyboard.press("ControlOrMeta+A")
+        self.page.keyboard.insert_text(text)
+        return form
+
+    def run_code(self, name, text):
+        form = self.type_code(name, text)
+        self.press("Run", form)
+        expect(form.locator(".stop")).to_have_attribute("aria-disabled", "true", timeout=START_TIMEOUT)
+        self.settle()
+        return form.locator(".feedback")
+
+    def hand_in(self, folder):
+        with self.page.expect_download() as download:
+            self.open("/notebook").press("Download my hand-in")
+        download.value.save_as(path := folder / download.value.suggested_filename)
+        return path
+
     @property
     def status(self):
         return self.page.get_by_role("status").first

@@ -21,6 +21,9 @@ def test_a_student_can_work_through_the_lesson(lab, lesson):
             slider.press("Home")
         lab.settle()
     for task in lesson.tasks:
+        if task.exercise.block["kind"] == "code":
+            expect(lab.run_code(task.id, task.exercise.solution()["code"])).to_contain_text("Your code ran")
+            continue
         form = lab.answer(task.id, task.exercise.solution())
         expect(form.locator(".feedback .right" if task.exercise.marked else ".after").first).to_be_visible()
         expect(form.locator(".feedback .wrong")).to_have_count(0)

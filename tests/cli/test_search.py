@@ -7,23 +7,9 @@ from itertools import islice
 
 import pytest
 
-from lab.cli import main
 from lab.core.files import PACKAGE
 from lab.experiments.sweep import Sweep
 from lab.problems import edge_table
-
-
-@pytest.fixture
-def searchlab(monkeypatch, capsys):
-    """Run a command line, and return its exit status, output and errors. An uncaught exception fails the test."""
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["searchlab", *line.split()])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_solve_prints_json(searchlab):

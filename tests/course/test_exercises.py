@@ -6,7 +6,7 @@ from lab.course.course import read_course
 from lab.course.exercises import exercise_from
 from lab.course.exercises.predict import read_number
 
-TASKS = read_course().tasks
+TASKS = [version for task in read_course().tasks for version in (task, *task.others)]
 MARKED = [task for task in TASKS if task.exercise.marked]
 
 
@@ -40,7 +40,7 @@ def test_nonsense_earns_nothing_and_stays_text(task, text):
     assert "<marquee" not in feedback.html()
 
 
-@each([task for task in TASKS if not task.exercise.marked])
+@each([task for task in TASKS if "answer" in task.exercise.block])
 def test_an_explanation_gets_a_model_answer_instead_of_a_mark(task):
     assert task.exercise.mark(task.exercise.solution()).score is None
     assert task.after.striptags()

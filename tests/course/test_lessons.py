@@ -84,3 +84,28 @@ def test_a_prediction_takes_its_settings_from_a_widget_further_down(tmp_path):
 
 def test_html_in_prose_stays_text_and_code_is_not_computed():
     assert prose("<b> `{{checks}}`") == "<p>&lt;b&gt; <code>{{checks}}</code></p>\n"
+
+
+ROUTE = '```route\nid = "r"\nprompt = "Reach {{{{vary target}}}}."\n{}\n```\n'
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (ROUTE.format("vary = [{ target = 19 }, { target = 27 }]"), "no route"),
+        (ROUTE.format('vary = [{ target = 19 }, { target = 24 }]\nsame = ["solved strategy=greedy"]'), "same point"),
+        (PREDICT.format('ask = "solved"\nvary = [{ width = 1 }, { width = 2 }]'), "same point"),
+        (ROUTE.format("vary = [{ target = 19 }, { targt = 29 }]"), "“target”"),
+        (ROUTE.format("vary = [19]"), "must list"),
+        ("![A map](https://example.invalid/map.png)", "no outside request"),
+        ("![A map](../map.png)", "inside the course's folder"),
+        ("![A map](mpa.svg)", "Did you mean “map.svg”"),
+        (WIDGET.format('files = { edges = "/etc/hostname" }'), "inside the course's folder"),
+        (WIDGET.format("settings = { width = [1] }"), "a number or a text"),
+        (WIDGET.format("") + '```code\nid="c"\nprompt="P"\nwrite="score"\nwidget="w"\nexample=""\n```', "“contest”"),
+    ],
+    ids=lambda value: ascii(value)[-20:],
+)
+def test_bad_variants_and_files_are_refused(tmp_path, body, cause):
+    with pytest.raises(InputError, match=rf"01-a.md:\d+: .*{cause}"):
+        read_course(write_course(tmp_path, {"01-a.md": FRONT + body, "map.svg": "<svg/>"}))

@@ -5,6 +5,7 @@ from typing import Any
 
 from lab.course.exercises.attempt import Attempt
 from lab.course.exercises.build_trap import BuildTrap
+from lab.course.exercises.code import Code
 from lab.course.exercises.exercise import Exercise
 from lab.course.exercises.explain import Explain
 from lab.course.exercises.find_fault import FindFault
@@ -19,6 +20,7 @@ KINDS: dict[str, type[Exercise]] = {
     "build-trap": BuildTrap,
     "attempt": Attempt,
     "find-fault": FindFault,
+    "code": Code,
     "explain": Explain,
 }
 

@@ -23,6 +23,10 @@ class Field:
     start: str = ""  # What it holds before the student types.
     code: bool = False
 
+    @property
+    def title(self) -> str:
+        return f"{self.group.capitalize()}: {self.label.lower()}" if self.group else self.label
+
 
 class Remark(NamedTuple):
     right: bool | None  # None for a remark that passes no judgement.

@@ -1,0 +1,75 @@
+"""A student's work as one file. The page writes it; it is read here, both to load it back and to mark it."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from lab.core.errors import InputError, quoted
+from lab.course.exercises.exercise import Response
+
+FORMAT, VERSION = "searchlab-hand-in", 1
+MOST_BYTES, MOST_RECORDS = 5_000_000, 5000
+
+
+@dataclass(frozen=True)
+class HandIn:
+    saved: str  # ISO 8601, by the student's own clock.
+    records: dict[str, dict[str, Any]]  # As the page stores them.
+
+    def about(self, field: str) -> str:
+        return _printable(self.records.get("student", {}).get(field, "")).strip()
+
+    def response(self, exercise_id: str, which: str = "fields") -> Response:
+        record = self.records.get(f"answer:{exercise_id}", {})
+        return {name: _printable(text) for name, text in record.get(which, record.get("fields", {})).items()}
+
+
+def _printable(text: str) -> str:
+    """A box that is full can cut an emoji in half, and the half cannot be written to a file."""
+    return text.encode(errors="replace").decode()
+
+
+def _are_texts(value: object, *names: str) -> bool:
+    return isinstance(value, dict) and all(isinstance(value.get(name), str) for name in names or value)
+
+
+def _is_sound(key: str, record: Any) -> bool:
+    if not isinstance(record, dict) or record.get("format") != 1:
+        return False
+    if key == "student":
+        return _are_texts(record, "name", "id")
+    if key.startswith("answer:"):
+        return "fields" in record and all(_are_texts(record.get(part, {})) for part in ("fields", "first", "checked"))
+    if key.startswith("runs:"):
+        return isinstance(record.get("runs"), list) and all(
+            _are_texts(run, "query", "status") for run in record["runs"]
+        )
+    return True
+
+
+def read_hand_in(text: str, course_id: str) -> HandIn:
+    """Return a hand-in whose every record has been checked, or raise InputError with the reason."""
+    if len(text) > MOST_BYTES:
+        raise InputError(f"This is too large to be a hand-in: the limit is {MOST_BYTES // 10**6} MB.")
+    try:
+        file = json.loads(text.removeprefix("\ufeff"), parse_constant=int)
+    except (ValueError, RecursionError):
+        cause = "This hand-in is damaged or cut short." if FORMAT in text[:200] else "This is not a hand-in file."
+        raise InputError(cause) from None
+    if not isinstance(file, dict) or file.get("format") != FORMAT:
+        raise InputError("This is not a hand-in file.")
+    if isinstance(version := file.get("version"), int) and version > VERSION:
+        raise InputError(f"This hand-in is from a newer lab: its version is {version}, and this one reads {VERSION}.")
+    records = file.get("records")
+    if version != VERSION or not _are_texts(file, "course", "saved") or not isinstance(records, dict):
+        raise InputError("This hand-in is damaged: part of it is missing.")
+    if file["course"] != course_id:
+        raise InputError(
+            f"This hand-in is for the course {quoted(_printable(file['course']))}, not {quoted(course_id)}."
+        )
+    if len(records) > MOST_RECORDS:
+        raise InputError(f"This hand-in has more than {MOST_RECORDS:,} entries.")
+    for key, record in records.items():
+        if not _is_sound(key, record):
+            raise InputError(f"This hand-in is damaged: its entry {quoted(_printable(key))} cannot be read.")
+    return HandIn(_printable(file["saved"][:40]), records)

@@ -1,0 +1,34 @@
+"""Rebuilding a served site when its lessons change."""
+
+from pathlib import Path
+from threading import Lock
+
+from lab.core.errors import InputError
+from lab.core.files import files_in
+from lab.export.site import build_site
+from lab.export.tools import Report
+
+
+class Watcher:
+    """A mistake in a lesson is reported, and the last good site stays up."""
+
+    def __init__(self, site: Path, lessons: Path, report: Report) -> None:
+        self._site, self._lessons, self._report = site, lessons, report
+        self._seen, self._lock = self._stamps(), Lock()
+
+    def _stamps(self) -> object:
+        try:
+            return [(path, path.stat().st_mtime_ns, path.stat().st_size) for path in files_in([self._lessons])]
+        except OSError:  # An editor is in the middle of saving.
+            return None
+
+    def refresh(self) -> None:
+        with self._lock:
+            if (stamps := self._stamps()) in (self._seen, None):
+                return
+            self._seen = stamps
+            try:
+                build_site(self._site, self._lessons, changing=True)
+                self._report("Rebuilt. Reload the page to see the change.")
+            except (InputError, OSError) as error:
+                self._report(f"{error}\nThe last good version is still being served.")

@@ -1,0 +1,192 @@
+"""A unit with no server: writing a course, answering it, handing in and marking."""
+
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from lab.export.site import build_site
+
+LESSON = """+++
+title = "Our own lesson"
++++
+![A dot](dot.svg)
+
+```route
+id = "own-route"
+prompt = "Reach {{vary target}}."
+vary = [{ target = 19 }, { target = 29 }, { target = 34 }]
+same = ["solved strategy=greedy"]
+```
+
+```predict
+id = "own-count"
+prompt = "How many checks?"
+ask = "checks"
+settings = { width = 3 }
+```
+
+```explain
+id = "own-words"
+prompt = "Why?"
+answer = "Because."
+```
+"""
+ROUTES = {"19": "1 3 5 10 20 17 19", "29": "1 3 6 8 16 32 29", "34": "1 3 5 10 20 17 34"}
+SAVED = "Object.fromEntries(Object.entries(localStorage).map(([key, text]) => [key, JSON.parse(text)]))"
+
+
+def searchlab(*arguments):
+    command = [sys.executable, "-m", "lab.cli", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8-sig", check=True)
+
+
+def test_the_whole_round(tab, tmp_path):
+    course, box = tmp_path / "course", tmp_path / "hand-ins"
+    searchlab("new", course)
+    for lesson in course.glob("*.md"):
+        lesson.unlink()
+    (course / "1-own.md").write_text(LESSON, encoding="utf-8-sig", newline="\r\n")
+    (course / "dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
+    about = course / "course.toml"
+    about.write_text(about.read_text().replace("variants = false", "variants = true"))
+    lab = tab(build_site(tmp_path / "site", course).as_uri(), offline=True).open("/lessons/own")
+    assert lab.page.get_by_alt_text("A dot").evaluate("(image) => image.naturalWidth") == 9
+
+    targets = set()
+    for name, count, finds_route in [("Élève Ä", "48", True), ("=2+2", "54", True), ("Student 3", "54", False)]:
+        expect(lab.open("/lessons/own").page.locator("main")).to_contain_text("give your name")
+        lab.open("/notebook").page.get_by_label("Your name").fill(name)
+        form = lab.open("/lessons/own").exercise("own-route")
+        targets.add(target := re.search(r"Reach (\d+)", form.inner_text())[1])
+        expect(
+            lab.answer("own-route", {"route": ROUTES[target] if finds_route else "+2"}).locator("li")
+        ).to_be_visible()
+        expect(lab.answer("own-count", {"checks": count}).locator("li")).to_be_visible()
+        lab.answer("own-words", {"text": f"<i>{name}</i> wrote this"})
+        expect(lab.page.get_by_role("img", name="3 of 3 exercises done")).to_be_visible()
+        lab.hand_in(box)
+        lab.press("Clear my work")
+        lab.press("Clear it")
+        assert lab.page.evaluate(SAVED) == {}
+    assert len(targets) > 1
+    (box / "broken.json").write_text(next(box.iterdir()).read_text(encoding="utf-8")[:150], encoding="utf-8")
+
+    (course / "1-own.md").rename(course / "7-renamed.md")
+    graded = searchlab("grade", box, "--lessons", course)
+    marks = {row["name"]: float(row["total"]) for row in csv.DictReader(io.StringIO(graded.stdout))}
+    assert marks == {"Élève Ä": 2, "'=2+2": 1, "Student 3": 0}
+    assert "broken.json" in graded.stderr
+
+    lab.open("/marking").page.get_by_label("Choose files").set_input_files(sorted(box.iterdir()))
+    expect(lab.status).to_have_text("Marked 3 hand-ins; set aside 1 file.")
+    expect(lab.page.locator(".bars tbody tr").first).to_contain_text(re.compile(r"own-count.*2 of 3.*“54” \(2\)"))
+    expect(lab.page.locator("#report details")).to_contain_text("<i>=2+2</i> wrote this")
+    with lab.page.expect_download() as download:
+        lab.page.get_by_role("link", name="Gradebook as CSV").click()
+    assert download.value.path().read_text(encoding="utf-8-sig") == graded.stdout
+    assert lab.problems == []
+
+
+def test_the_notebook_holds_the_work_and_loads_back_exactly(lab, tmp_path):
+    lab.open("/lessons/nearest-step")
+    expect(lab.answer("greedy-tie", {"kept": "9"}).locator(".wrong")).to_be_visible()
+    expect(lab.answer("greedy-tie", {"kept": "14"}).locator(".right")).to_be_visible()
+    lab.exercise("why-greedy-fails").get_by_role("textbox").fill("Naïve <b>\n\n😀")
+    lab.open("/lessons/width").set("Beam width", 3)
+    entries = lab.open("/notebook").page.locator("#entries")
+    expect(entries).to_contain_text(re.compile(r"✓ right.*14 \(at first: 9\).*Naïve <b>.*width 3: 48 checks", re.S))
+    lab.page.get_by_label("Your name").fill("Student")
+    lab.page.wait_for_function("Object.values(localStorage).some((text) => text.includes('bucket'))")
+    file, before = lab.hand_in(tmp_path), lab.page.evaluate(SAVED)
+
+    text, load = file.read_text(encoding="utf-8"), lab.page.get_by_label("Load a hand-in")
+    for bad, reason in [(text[:-9], "damaged"), (text.replace('"version": 1', '"version": 9'), "newer")]:
+        load.set_input_files({"name": "bad.json", "mimeType": "text/plain", "buffer": bad.encode()})
+        expect(lab.page.locator("#work-notice")).to_contain_text(reason)
+    lab.press("Clear my work")
+    lab.press("Keep my work")
+    assert lab.page.evaluate(SAVED) == before
+
+    lab.page.evaluate("localStorage.clear()")
+    load.set_input_files(file)
+    expect(lab.page.locator("#work-notice")).to_have_text("Loaded.")
+    assert lab.page.evaluate(SAVED) == before
+    entries.get_by_role("link", name="width 3").click()
+    expect(lab.figure().get_by_role("status")).to_contain_text("48 checks")
+
+
+def test_two_tabs_do_not_overwrite_each_other(lab, tab):
+    other = tab(lab.url, beside=lab)
+    other.page.goto(lab.url + "#/lessons/width")
+    lab.open("/lessons/width")
+    boxes = [
+        [each.exercise(name).get_by_role("textbox") for name in ("width-bought", "no-right-width")]
+        for each in (lab, other)
+    ]
+    boxes[0][0].fill("From the first")
+    boxes[1][1].fill("From the second")
+    for first, second in boxes:
+        expect(first).to_have_value("From the first")
+        expect(second).to_have_value("From the second")
+    other.open("/notebook").press("Clear my work")
+    other.press("Clear it")
+    expect(boxes[0][0]).to_have_value("")
+    other.page.close()
+
+
+def test_code_is_raced_and_an_endless_loop_is_stopped_from_a_disk(tab, site):
+    lab = tab((site / "index.html").as_uri()).open("/lessons/write-your-own")
+    endless = "def score(state, target):\n    while True: pass"
+    form = lab.type_code("my-score", endless)
+    lab.press("Run", form)
+    expect(form.locator(".feedback")).to_have_text("Running…", timeout=60_000)
+    lab.set("Beam width", 7)
+    expect(lab.status).to_contain_text("Beam search: succeeded")
+    lab.press("Stop", form)
+    expect(form.locator(".feedback")).to_have_text("Stopped. Your code is kept.")
+    assert endless in [saved.get("fields", {}).get("code") for saved in lab.page.evaluate(SAVED).values()]
+
+    feedback = lab.run_code("my-score", "def score(state, target):\n    print('at', state)\n    return stat")
+    expect(feedback).to_contain_text(re.compile("Line 3: NameError.*at 1"))
+    expect(form.locator(".ace_error")).to_have_text("3")
+    lab.run_code("my-score", "def score(state, target): return state")
+    expect(lab.status).to_contain_text("with your score: fell short after")
+    assert lab.problems == []
+
+
+def test_code_from_a_link_or_a_file_waits_for_run(lab, tmp_path):
+    lab.open("/lessons/write-your-own?code.my-score=print(123)")
+    form = lab.exercise("my-score")
+    expect(form.locator(".editor")).to_contain_text("def score")
+    lab.press("Replace my code with it", form)
+    expect(form.locator(".editor")).to_contain_text("print(123)")
+    file = lab.hand_in(tmp_path)
+    work = json.loads(file.read_text(encoding="utf-8"))
+    work["records"]["answer:my-score"]["checked"] = {"code": "print(123)"}
+    file.write_text(json.dumps(work))
+    lab.page.get_by_label("Load a hand-in").set_input_files(file)
+    lab.press("Replace it")
+    expect(lab.open("/lessons/write-your-own").exercise("my-score").locator(".editor")).to_contain_text("print(123)")
+    expect(form.locator(".feedback")).to_be_empty()
+    assert len(lab.page.workers) == 1
+
+
+@pytest.mark.parametrize("route", ["/lessons/width?beam.width=3", "/playground?width=3", "/?taste.width=3"])
+def test_a_widget_fills_the_screen_and_is_embedded_alone(lab, route):
+    figure = lab.open(route).page.locator("[data-figure]").first
+    lab.press("Full screen", figure)
+    assert figure.bounding_box()["width"] == lab.page.evaluate("innerWidth")
+    lab.press("Leave full screen")
+    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    lab.press("Embed", figure)
+    frame = lab.page.evaluate("navigator.clipboard.readText()")
+    lab.open(re.search(r'<iframe src="[^#]*#(.*?)"', frame)[1].replace("&amp;", "&"))
+    expect(lab.status).to_contain_text("48 checks")
+    expect(lab.page.locator("main > *")).to_have_count(1)
+    expect(lab.page.get_by_role("navigation")).to_have_count(0)

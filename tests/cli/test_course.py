@@ -1,0 +1,98 @@
+import csv
+import io
+import re
+import threading
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from lab.course.course import read_course
+from lab.export.server import SiteServer
+from lab.export.site import build_site
+from lab.export.watch import Watcher
+
+STORED = (Path(__file__).parents[1] / "course" / "stored" / "hand-in-1.json").read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def course(searchlab):
+    assert searchlab("new 'My course'")[0] == 0
+    return Path("My course")
+
+
+def test_a_new_course_is_ours_under_an_id_of_its_own(searchlab, course):
+    mine, ours = read_course(course), read_course()
+    assert re.fullmatch("my-course-[0-9a-f]{6}", mine.id)
+    assert [task.id for task in mine.tasks] == [task.id for task in ours.tasks]
+    assert searchlab("check 'My course'")[::2] == (0, "")
+    assert searchlab("new 'My course'")[0] == 2
+
+
+def test_check_names_a_mistake_and_only_warns_of_a_dropped_lesson(searchlab, course):
+    (course / "03-wanderer.md").unlink()
+    status, _, warnings = searchlab("check 'My course'")
+    assert status == 0
+    assert re.search(r"coverage.md:\d+: warning: There is no lesson called “wanderer”", warnings)
+    (course / "20-mine.md").write_text('+++\ntitle = "T"\n+++\n\n{{cheks}}')
+    status, _, errors = searchlab("check 'My course'")
+    assert status == 2
+    assert "20-mine.md:5: There is no question called “cheks”. Did you mean “checks”?" in errors
+
+
+def test_the_key_has_the_answers_and_the_worksheets_do_not(searchlab, course):
+    about = course / "course.toml"
+    about.write_text(about.read_text().replace("variants = false", "variants = true"))
+    assert searchlab("key 'My course'")[0] == 0
+    key, sheets = (Path("answer-key", name).read_text(encoding="utf-8") for name in ("key.html", "worksheets.html"))
+    for answer in ("3 + 9 + 9 + 9 + 9 + 9 = 48", "Width 3 kept 8 alive", "for doublings in range(4)"):
+        assert answer in key
+        assert answer not in sheets
+    assert all("variant 7 of 7" in page and "what did width buy?" in page for page in (key, sheets))
+
+
+def test_the_key_is_kept_out_of_the_site(searchlab, course):
+    page = build_site(Path("site"), course).read_text(encoding="utf-8")
+    assert "for doublings in range(4)" not in page
+    status, _, errors = searchlab("key 'My course' --out site/key")
+    assert (status, "students would find the key" in errors, Path("site/key").exists()) == (2, True, False)
+
+
+def test_grade_prints_a_spreadsheet_and_lists_what_it_set_aside(searchlab):
+    Path("in/late").mkdir(parents=True)
+    files = {"a.json": STORED, "late/b.json": STORED.replace("Élève A", "=1+1"), "c (1).json": STORED, "d.json": "{"}
+    for name, text in files.items():
+        Path("in", name).write_text(text, encoding="utf-8")
+    Path("in/photo.png").write_bytes(b"\x89PNG")
+    status, out, errors = searchlab("grade in --report marks.html")
+    assert (status, out[0]) == (0, "\ufeff")
+    assert [(row["name"], row["total"]) for row in csv.DictReader(io.StringIO(out[1:]))] == [
+        ("'=1+1", "1.0"),
+        ("Élève A", "1.0"),
+    ]
+    assert re.findall("Set aside (.*?):", errors) == ["c (1).json", "d.json", "photo.png"]
+    assert "It drops 5." in Path("marks.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("line", ["grade absent", "grade .", "check absent", "key absent", "grade . --report a.json"])
+def test_nothing_to_work_on_exits_2(searchlab, line):
+    status, out, errors = searchlab(line)
+    assert (status, out, bool(errors)) == (2, "", True)
+
+
+def test_serve_picks_up_an_edit_and_outlives_a_mistake(course, monkeypatch):
+    site, said, lesson = build_site(Path("site"), course).parent, [], course / "20-mine.md"
+    monkeypatch.setattr("subprocess.run", lambda *_, **__: pytest.fail("The runtime was compiled again"))
+    fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+    with SiteServer(site, "127.0.0.1", 0, Watcher(site, course, said.append).refresh) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        for text in ("A fresh sentence.", "{{oops}}"):
+            lesson.write_text(f'+++\ntitle = "T"\n+++\n{text}')
+            assert b"A fresh sentence." in fetch(server.addresses()[0]).read()
+        server.shutdown()
+    assert "20-mine.md:4:" in said[-1]

@@ -1,0 +1,112 @@
+import json
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from lab import InputError
+from lab.course.course import read_course
+from lab.course.handin import read_hand_in
+from lab.course.marking import Gradebook
+from lab.course.report import report
+from lab.course.variants import BUCKETS, assignment, bucket_of
+
+COURSE = read_course()
+STORED = (Path(__file__).parent / "stored" / "hand-in-1.json").read_text(encoding="utf-8")
+
+
+def hand_in(name="A", student_id="", saved="2026-01-01", **answers):
+    records = {f"answer:{key.replace('_', '-')}": {"format": 1, "fields": value} for key, value in answers.items()}
+    records["student"] = {"format": 1, "name": name, "id": student_id}
+    return json.dumps(json.loads(STORED) | {"saved": saved, "records": records})
+
+
+def marked(*texts, course=COURSE):
+    book = Gradebook(json.loads(json.dumps(course.syllabus())))
+    for index, text in enumerate(texts):
+        book.add(f"{index}.json", text)
+    return book
+
+
+def test_a_hand_in_of_version_1_opens_whole_and_is_marked():
+    assert read_hand_in("\ufeff" + STORED.replace("\n", "\r\n"), COURSE.id).records == json.loads(STORED)["records"]
+    book = marked(STORED)
+    expected = {"name": "Élève A", "total": 1, "first_try_total": 0, "greedy-tie": 1, "route-to-19": 0, "bfs-cost": ""}
+    assert book.rows()[0].items() >= expected.items()
+    assert [(row["exercise"], row["answer"]) for row in book.written_rows()] == [("why-greedy-fails", "It drops 5.")]
+
+
+def test_a_score_in_the_file_counts_for_nothing():
+    assert marked(STORED.replace('"24"', '"9"')).rows()[0]["total"] == 0
+
+
+def test_every_right_answer_gives_full_marks_in_every_variant():
+    course = replace(COURSE, variants=True)
+    tables = {item["id"]: item["assignment"] for item in course.syllabus()["items"]}
+
+    def right(name):
+        own = (course.versions(task)[(tables[task.id] or [0] * BUCKETS)[bucket_of(name, "")]] for task in course.tasks)
+        return {task.id: task.exercise.solution() for task in own}
+
+    names = [f"Student {number}" for number in range(8)]
+    assert all(
+        row["total"] == row["out_of"] for row in marked(*(hand_in(n, **right(n)) for n in names), course=course).rows()
+    )
+    copied = marked(*(hand_in(name, **right(names[0])) for name in names[1:]), course=course).rows()
+    assert all(row["total"] < row["out_of"] for row in copied)
+
+
+def test_variants_are_spread_and_survive_retyping_and_reordering():
+    assert bucket_of("x", " S 12") == bucket_of("y", "s  12") != bucket_of("x", "s 13")
+    assert bucket_of("Élève", "") == bucket_of("e\u0301le\u0300ve ", "")
+    variants = [{"target": target} for target in (19, 29, 34, 44)]
+    before, after = ([order[at] for at in assignment("x", order)] for order in (variants, variants[::-1]))
+    assert before == after
+    assert min(Counter(each["target"] for each in before).values()) > BUCKETS / 8
+
+
+def test_code_is_listed_and_never_run(tmp_path):
+    code = f"open({str(tmp_path / 'ran')!r}, 'w')  # </dd><script>"
+    html = report(marked(hand_in("<b>", my_strategy={"code": code})))
+    assert "&lt;/dd&gt;&lt;script&gt;" in html and "<script" not in html and "<dt>&lt;b&gt;" in html
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (STORED[:300], "damaged or cut short"),
+        (STORED.replace('"version": 1', '"version": 2'), "newer lab"),
+        (STORED.replace("reasoning-search-lab", "other"), "for the course “other”"),
+        (STORED.replace('"+2 ×2"', "7"), "“answer:route-to-19” cannot be read"),
+        (STORED.replace('"score": 1', '"score": NaN'), "damaged"),
+        (STORED.replace('"query"', '"q"'), "cannot be read"),
+        (STORED.replace('"records"', '"other"'), "part of it is missing"),
+        ("[" * 100_000, "not a hand-in"),
+        ("[]", "not a hand-in"),
+        ("", "not a hand-in"),
+        (STORED + " " * 5_000_000, "too large"),
+    ],
+    ids=lambda value: value[-12:],
+)
+def test_a_bad_file_is_set_aside_with_its_reason_and_the_rest_are_marked(text, reason):
+    with pytest.raises(InputError, match=reason):
+        read_hand_in(text, COURSE.id)
+    book = marked(text, STORED)
+    assert ([file for file, _ in book.set_aside], len(book.students)) == (["0.json"], 1)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_one_students_files_the_latest_counts(order):
+    files = [hand_in("A b", "1", "2026-01-02", greedy_tie={"kept": "14"}), hand_in("a  B", "1", "2026-01-01")]
+    book = marked(*files[::order], hand_in("A b", "2"), hand_in("C", "1"))
+    assert [row["total"] for row in book.rows()] == [1, 0, 0]
+    assert ["duplicate" in why for _, why in book.set_aside] == [True]
+
+
+def test_the_chart_puts_the_most_missed_first_with_its_commonest_slip():
+    files = [hand_in(str(n), greedy_tie={"kept": "14" if n else "9"}, bfs_cost={"cost": "999"}) for n in range(3)]
+    html = report(marked(*files))
+    chart = html[html.index('class="bars"') :]
+    assert chart.index("bfs-cost") < chart.index("3 of 3") < chart.index("“999” (3)") < chart.index("1 of 3")

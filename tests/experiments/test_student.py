@@ -1,0 +1,79 @@
+"""Students' code, from running it to the race."""
+
+import json
+
+import pytest
+
+from lab.course.course import read_course
+from lab.experiments.student import try_code
+from lab.figures.contest import ContestFigure, search_of
+from lab.figures.session import Session
+
+CODE_TASKS = [task for task in read_course().tasks if task.exercise.block["kind"] == "code"]
+
+
+def raced(code, write, preset=None):
+    session = Session(ContestFigure, preset)
+    result = try_code(code, write, search_of(session.settings))
+    session.handle([{"set": {"run": json.dumps(result.get("run", {}))}}])
+    return result, session
+
+
+@pytest.mark.parametrize("task", CODE_TASKS, ids=lambda task: task.id)
+def test_the_example_wins_and_the_starter_does_not(task):
+    block = task.exercise.block
+    tones = [raced(block[name], block["write"], block["inherited"])[1].view.tone for name in ("example", "start")]
+    assert tones == ["good", "bad"]
+
+
+def test_distance_as_a_score_repeats_the_built_in_beam():
+    _, session = raced("def score(state, target): return -abs(target - state)", "score")
+    assert session.view.outcome.count("succeeded after 33 checks") == 2
+    session.handle([{"set": {"target": "29"}}])
+    assert "Press Run" in session.view.outcome, "a run on other settings is not shown"
+
+
+def test_the_budget_holds_whatever_the_code_claims():
+    code = "def strategy(search):\n  while True:\n    search.checks = 0 if len(search.nodes) < 9 else search.checks\n    search.expand(search.root)"
+    _, session = raced(code, "strategy", {"budget": 10})
+    assert "Your strategy: fell short after 10 checks" in session.view.outcome
+
+
+@pytest.mark.parametrize(
+    ("write", "code", "line", "message"),
+    [
+        ("score", "x = 1\ndef score(state, target)\n  return 1", 2, "SyntaxError"),
+        ("score", "def half(n):\n  return n / 0\ndef score(s, t):\n  return half(s)", 2, "ZeroDivisionError"),
+        ("score", "\ndef score(s, t):\n  pass", 2, "must return a finite number"),
+        ("score", "def score(s, t):\n  return float('nan')", 1, "must return a finite number"),
+        ("score", "def score(s):\n  return 1", 1, "TypeError"),
+        ("score", "def score(s, t):\n  return score(s, t)", 2, "RecursionError"),
+        ("score", "scor = 1", None, "Define a function called score"),
+        ("score", "\nraise SystemExit", 2, "SystemExit"),
+        ("score", "#" * 20_001, None, "the limit is 20,000"),
+        ("strategy", "def strategy(s):\n  return s.propose(s.root, '+2')", 2, "not among search.moves(node)"),
+        ("strategy", "def strategy(s):\n  return 19", 1, "must return a node"),
+        (
+            "strategy",
+            "from lab import *\ndef strategy(s):\n  return Node(1, s.root, Step('', 19))",
+            2,
+            "a node of this",
+        ),
+    ],
+    ids=lambda value: str(value)[-14:],
+)
+def test_an_error_points_at_its_line(write, code, line, message):
+    result, _ = raced(code, write)
+    assert (result["line"], message in result["error"]) == (line, True), result
+
+
+def test_printing_is_kept_up_to_a_limit():
+    result, _ = raced("for n in range(9999): print(n)\ndef score(s, t): return 0", "score")
+    assert result["output"].startswith("0\n1\n")
+    assert len(result["output"]) == 5000
+
+
+@pytest.mark.parametrize("run", ["[]", "{", '{"about": %s, "moves": [[5, 0]]}', '{"about": %s, "scores": {}}'])
+def test_a_made_up_report_is_refused(run):
+    about = json.dumps(search_of(Session(ContestFigure).settings))
+    assert "Press Run again" in Session(ContestFigure, link={"run": run.replace("%s", about)}).view.warnings[0]
