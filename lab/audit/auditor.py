@@ -55,7 +55,7 @@ def _gaps(task: Task, reading: Reading, conclusion: Statement | None) -> set[int
         number
         for number, line in reading.prose
         if number in reading.unread and number < last and re.search(task.signs_of_a_step, line)
-        if number > first or re.search(r"[=(]", line)  # A preamble often restates the task's numbers.
+        if reading.framed or number > first or re.search(r"[=(]", line)  # A preamble may restate the numbers.
     }
 
 

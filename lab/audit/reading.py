@@ -42,6 +42,7 @@ class Reading:
     statements: list[Statement] = field(default_factory=list)
     unread: dict[int, str] = field(default_factory=dict)
     prose: list[tuple[int, str]] = field(default_factory=list)  # Every tidy line that is not refereed.
+    framed: bool = False  # The steps stood in answer tags or code fences, where no preamble belongs.
 
     @property
     def has_steps(self) -> bool:
@@ -84,6 +85,7 @@ def read_reply(text: str, read_line: Reader) -> Reading:
     fenced = [(opening[1], closing[0]) for opening, closing in zip(fences[::2], fences[1::2], strict=False)]
     for spans in filter(None, (answer, fenced)):
         if (reading := _scan(text, spans, answer, read_line)).has_steps:
+            reading.framed = True
             break
     else:
         reading = _scan(text, [(spoken, len(text))], answer, read_line)

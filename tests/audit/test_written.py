@@ -101,6 +101,7 @@ FAULTY = [
     (CLUSTER, f"{ROUND_1}|CHECK(A,E)==2 @boundary|{ROUND_2}|END()=={{ABC,D,6}}"),
     (CLUSTER, f"{ROUND_1}|{ROUND_2}|CHECK(ABC,D)==6|MERGE(ABC,D)=={{ABCD}} @boundary|END()=={{ABC,D,6}}"),
     (CLUSTER, f"{ROUND_1}|CHECK(A,BC)==5|MERGE(A,BC)=={{ABC}} @omission|END()=={{ABC,D,6}}"),
+    (CLUSTER, f"{PAIRS}|CHECK(BC,D)==6 @omission|CHECK(A,D)==8|CHECK(A,BC)==5|MERGE(A,BC)=={{ABC}}|END()=={{ABC,D,6}}"),
     (CLUSTER, f"{ROUND_1}|END()=={{A,BC,5}} @omission"),
     (CLUSTER, f"{PAIRS}|CHECK(A,B)==5 @revisit|MERGE(B,C)=={{BC}}|{ROUND_2}|END()=={{ABC,D,6}}"),
     (CLUSTER, f"{ROUND_1}|CHECK(A,D)==8|CHECK(A,D)==8 @loop|CHECK(A,D)==8|{ROUND_2}|END()=={{ABC,D,6}}"),
@@ -149,11 +150,13 @@ FAULTY = [
     (GAME, "13 - 10 = 2 (left: 2 4 9) @execution|9 + 4 = 13 (left: 2 13)|2 * 13 = 24 (left: 24) @execution"
      "|Answer: (13-10)*(9+4)"),
     (GAME, f"13 - 9 = 4 (left: 4 10) @execution|10 - 4 = 6 (left: 4 6)|4 * 6 = 24 (left: 24)|{ANSWER}"),
+    (GAME, f"{STEPS}|Answer: (10 - 4) * (13 - 9) = 25 @execution"),
     (GAME, f"{STEPS}|Answer: 13 + 10 + 9 - 4 = 24 @unfaithful"),
 ]  # fmt: skip
 
 UNREAD = [
     (COUNT, "CHECK(0)==1|CHECK(two)==2 @unread|CHECK(3)==3|END()==3"),
+    (COUNT, "<answer>|Position 0 is one @unread|CHECK(2)==2|CHECK(3)==3|END()==3|</answer>"),
     (COUNT, "CHECK(0)==1|Position 2 is another one @unread|CHECK(3)==3|END()==3"),
     (COUNT, "CHECK(0)==1|CHECK(2)==2|CHECK(3)==3|END()==three @unread"),
     (COUNT, "CHECK(0)==1|Nothing more here @unread|CHECK(2)==2|CHECK(3)==3|END()==4 @unfaithful"),

@@ -143,6 +143,11 @@ class _Referee(Referee):
             if (self.shaken or self.blind) and gone and set(gone) <= set(self.task.points) and gone not in self.ever:
                 self.clusters = _merged(self.clusters, gone)  # Its merge was on a line that could not be read.
                 return True
+            halves = [cluster for cluster in self.clusters if set(cluster) < set(gone)]
+            if len(halves) == 2 and _cluster("".join(halves)) == gone and gone not in self.ever:
+                self.fault(OMISSION, f"No merge made {gone}.", "MERGE({},{})".format(*halves))
+                self._arrive(gone, gone)
+                return True
             self.fault(mode, f"{gone or pair[0]} {why}.", f"two of {', '.join(self.clusters)}")
             return False
         return True
@@ -155,6 +160,9 @@ class _Referee(Referee):
         if self._exists(pair) and self._may_merge(pair) and result != union:
             mode = STALENESS if set(result) < set(union) else EXECUTION
             self.fault(mode, f"The merged cluster is not {pair[0]} and {pair[1]} as they now stand.", f"{{{union}}}")
+        self._arrive(result, union)
+
+    def _arrive(self, result: str, union: str) -> None:
         written, meant = ("".join(p for p in name if p in self.task.points) for name in (result, union))
         if written and meant:
             self.clusters, self.otherwise = _merged(self.clusters, written), _merged(self.clusters, meant)

@@ -166,7 +166,12 @@ class Game24Referee(Referee):
             elif is_solvable(self.cards) and not self.chain.claims_goal:
                 self.fault(OMISSION, "It gives up on a hand that can be solved.", "more tries")
             return expression is None and bool(_REFUSAL.search(answer)) and not is_solvable(self.cards)
+        judged = len(self.findings)
         self._judge_answer(expression, admits_miss=len(sides) > 1 and sides[-1] != str(GOAL) and not found)
+        if self._solves(expression) and len(sides) > 1 and len(self.findings) == judged:
+            with suppress(Unreadable):
+                if not read_expression(sides[-1]).is_about(GOAL):
+                    self.fault(EXECUTION, "The expression is right, but its value is not.", GOAL)
         return self._solves(expression)
 
     def _judge_answer(self, expression: Expression, admits_miss: bool) -> None:
