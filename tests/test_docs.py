@@ -5,6 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from lab.course.course import read_course
+from lab.course.exercises import KINDS
+from lab.experiments.questions import QUESTIONS
+from lab.export.pages import render_page
+from lab.figures.catalogue import FIGURES, figure_named
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -28,3 +34,25 @@ def test_every_link_leads_to_a_file_and_every_page_is_listed():
     }
     assert [path for path in linked if not path.exists()] == []
     assert set(PAGES[1:]) <= linked
+
+
+@pytest.mark.parametrize("example", blocks("authoring.md", "markdown"), ids=lambda text: text.split("\n")[1])
+def test_the_authoring_examples_build(example, tmp_path):
+    files = {
+        "course.toml": 'id = "example"\ntitle = "Example"\nvariants = true',
+        "1-example.md": example if example.startswith("+++") else '+++\ntitle = "Example"\n+++\n' + example,
+        "map.svg": "<svg/>",
+        "roads.csv": "from,to\nA,B\nB,C",
+        "reply.txt": "STATE(6)",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    page = render_page(read_course(tmp_path), {"version": "", "singleFile": False}, "")
+    assert all(name in page for name in re.findall(r'(?m)^id = "(.*)"', example))
+
+
+def test_the_authoring_reference_names_everything_that_a_lesson_can_use():
+    text = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
+    parts = [part for name in FIGURES for part in figure_named(name).parts]
+    keys = [key for kind in KINDS.values() for key in kind.keys]
+    assert [name for name in (*FIGURES, *parts, *KINDS, *keys, *QUESTIONS) if f"`{name}`" not in text] == []

@@ -33,8 +33,8 @@ def test_distance_as_a_score_repeats_the_built_in_beam():
     assert "Press Run" in session.view.outcome, "a run on other settings is not shown"
 
 
-def test_the_budget_holds_whatever_the_code_claims():
-    code = "def strategy(search):\n  while True:\n    search.checks = 0 if len(search.nodes) < 9 else search.checks\n    search.expand(search.root)"
+def test_the_budget_holds_even_for_code_that_catches_its_end():
+    code = "def strategy(s):\n for _ in range(99):\n  try: s.expand(s.root)\n  except: pass\n return s.root"
     _, session = raced(code, "strategy", {"budget": 10})
     assert "Your strategy: fell short after 10 checks" in session.view.outcome
 
