@@ -21,7 +21,7 @@ def report(book: Gradebook) -> Markup:
         parts += [tag("h2", "Set aside"), tag("ul", *(tag("li", tag("b", f), ": ", why) for f, why in book.set_aside))]
     if students:
         marks = [
-            (each.title, row["total"], row["first_try_total"], row["written_answers"])
+            (each.title, f"{row['total']:g}", f"{row['first_try_total']:g}", row["written_answers"])
             for each, row in zip(students, rows, strict=True)
         ]
         head = ("Student", f"Mark out of {rows[0]['out_of']}", "At first try", "Written answers")

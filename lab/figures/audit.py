@@ -39,7 +39,7 @@ class AuditFigure(Figure):
         ),
         Choice("example", "Trace", "own", _EXAMPLES),
         SEED,
-        Text("trace", "The trace", "", 1_000_000, rows=7, help=_HELP),
+        Text("trace", "The trace", "", 300_000, rows=7, help=_HELP),
     )
     parts: ClassVar = {"prompt": ()}
 

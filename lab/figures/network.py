@@ -1,8 +1,10 @@
 """A whole graph, with a search's marks upon it."""
 
 import math
+from collections import defaultdict
 from functools import lru_cache
 from html import escape
+from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -120,7 +122,7 @@ def _arrange(problem: Network) -> _Drawing:
             boxes[state] = _Box(left + max(widths) / 2, TOP + (row + (rows - len(column)) / 2) * PITCH, width)
         longest = max((len(shortened(step.move)) for state in column for step in problem.edges[state]), default=0)
         left += max(widths) + max(longest * SMALL_LETTER + 28, 50)
-    curves, captions, taken = [], [], list(boxes.values())
+    curves, courses = [], []
     drawn: list[tuple[str, str]] = []
     for source, steps in problem.edges.items():
         for step in steps:
@@ -133,14 +135,24 @@ def _arrange(problem: Network) -> _Drawing:
             points = _curve(boxes[source], boxes[step.state], earlier, list(boxes.values()))
             path = "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points)
             curves.append((source, step, two_way, path, _arrowhead(*points[-2:])))
-            text = shortened(step.move)
-            nearest_middle = sorted(range(len(points)), key=lambda at: abs(at - len(points) // 2))
-            spots = (_Box(*points[at], len(text) * SMALL_LETTER + 2, 13) for at in nearest_middle)
-            # A caption with no clear spot is left to the table.
-            if text and (spot := next((spot for spot in spots if not any(map(spot.meets, taken))), None)):
-                taken.append(spot)
-                captions.append(f'<text class="weight" x="{spot.x:.0f}" y="{spot.y + 4:.0f}">{escape(text)}</text>')
-    return _Drawing(boxes, curves, "".join(captions), (left - 20, 2 * TOP + (rows - 1) * PITCH))
+            courses.append((shortened(step.move), points))
+    return _Drawing(boxes, curves, _captions(courses, list(boxes.values())), (left - 20, 2 * TOP + (rows - 1) * PITCH))
+
+
+def _captions(courses: list[tuple[str, list[tuple[float, float]]]], taken: list[_Box]) -> str:
+    """Write each move near its edge's middle, away from crossings. One with no clear spot is left to the table."""
+    users = defaultdict(set)
+    for index, (_, points) in enumerate(courses):
+        for (x, y), across, down in product(points, (-1, 0, 1), (-1, 0, 1)):
+            users[x // 7 + across, y // 7 + down].add(index)
+    captions = []
+    for text, points in courses:
+        crowding = [(len(users[x // 7, y // 7]), abs(at - len(points) // 2), x, y) for at, (x, y) in enumerate(points)]
+        spots = (_Box(x, y, len(text) * SMALL_LETTER + 2, 13) for _, _, x, y in sorted(crowding))
+        if text and (spot := next((spot for spot in spots if not any(map(spot.meets, taken))), None)):
+            taken.append(spot)
+            captions.append(f'<text class="weight" x="{spot.x:.0f}" y="{spot.y + 4:.0f}">{escape(text)}</text>')
+    return "".join(captions)
 
 
 def _curve(start: _Box, end: _Box, earlier: int, boxes: list[_Box]) -> list[tuple[float, float]]:

@@ -50,7 +50,10 @@ class FindFault(TaskExercise):
         return {"mode": first.mode, "line": str(first.line)} if first else {"mode": CLEAN, "line": ""}
 
     def mark(self, response: Response) -> Feedback:
-        mode, typed = response.get("mode", ""), response.get("line", "").lower().replace("line", "").strip(" -–")
+        mode, typed = (
+            response.get("mode", "").strip(),
+            response.get("line", "").lower().replace("line", "").strip(" -–"),
+        )
         line = read_number(typed) if typed not in ("", "none", "0") else 0
         if mode not in _CHOICES or not line >= 0 or (mode != CLEAN and not line):
             return unfinished("Choose a fault and give its line's number, or choose “No fault”.")
