@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from functools import cached_property
+from itertools import chain, count
 from random import Random
 from typing import ClassVar, Self
 
@@ -72,9 +73,9 @@ class Task(ABC):
 
     def prompt(self) -> str:
         """Return what to paste into any chatbot."""
-        sample = type(self)(self.example)
-        if sample.question() == self.question():  # The worked example must not give the answer away.
-            sample = self.generate(self.sizes[0] + 1)
+        # The worked example must not give the answer away, even in another order.
+        samples = chain([type(self)(self.example)], (self.generate(self.sizes[1], seed) for seed in count()))
+        sample = next(each for each in samples if sorted(each.question()) != sorted(self.question()))
         opening = "Solve a task step by step. Put every step, one a line, between <answer> and </answer>."
         example = f"Example task: {sample.question()}\n<answer>\n{sample.reference()}\n</answer>"
         return "\n\n".join([opening, self.rules, example, f"Your task: {self.question()}"])

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lab.cli import audit, course, search, site
+from lab.cli import audit, course, sample, search, site
 from lab.core.errors import InputError
 from lab.export.tools import BuildError
 
@@ -20,6 +20,7 @@ app.add_typer(site.app)
 app.add_typer(search.app)
 app.add_typer(audit.app)
 app.add_typer(course.app)
+app.add_typer(sample.app)
 
 
 def main() -> None:

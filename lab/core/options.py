@@ -114,7 +114,7 @@ class Entry(Generic[Made]):
     title: str
     function: Callable[..., Made]
     options: Sequence[Option] = ()
-    uses: Sequence[str] = ()  # Which of "seed" and "estimate" make a difference to a strategy.
+    uses: Sequence[str] = ()  # Which of "seed", "score" and "estimate" make a difference to a strategy.
 
     def arguments(self, settings: Settings) -> dict[str, Any]:
         return {option.name.replace("-", "_"): settings[option.name] for option in active(self.options, settings)}

@@ -42,6 +42,10 @@ class Problem(ABC, Generic[State]):
     def is_goal(self, state: State) -> bool:
         """Return whether the search may stop here."""
 
+    def is_open(self, state: State) -> bool:
+        """Return whether any move leads on from a state."""
+        return bool(self.moves(state))
+
     def estimate(self, state: State) -> float:
         """Return a guess at the cost remaining from a state."""
         return 0

@@ -104,7 +104,7 @@ class Search:
         problem = self._problem
         if self._accepts(node.state):
             return max(node.reward, 1)
-        hopeful = unfinished == "closeness" and problem.moves(node.state)
+        hopeful = unfinished == "closeness" and problem.is_open(node.state)
         return node.reward + (problem.closeness(node.state) / 2 if hopeful else 0)
 
     def hold(self, node: Node) -> None:

@@ -62,6 +62,8 @@ class ContestFigure(Figure):
         view = replace(view, after=[tag("span", data_search=search_of(settings), hidden=True)])
         if len(entrants) == 1:
             return replace(view, outcome=f"{view.outcome} Press Run to race your code on these settings.")
+        if entrants[0][0] != "Your strategy" and "score" not in STRATEGIES[settings["strategy"]].uses:
+            view = replace(view, warnings=["This strategy never looks at scores, so yours makes no difference."])
         yours = entrants[0][1]
         return (
             replace(view, tone="good" if yours.verdict.cause == "solved" else "bad")

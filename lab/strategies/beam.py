@@ -43,5 +43,5 @@ def greedy(search: Search) -> Node:
 
 
 WIDTH = Number("width", "Beam width", 8, 1, 10_000, slider=(1, 12), help="How many states each round keeps.")
-BEAM = Entry("beam", "Beam search", beam, [WIDTH])
-GREEDY = Entry("greedy", "Greedy", greedy)
+BEAM = Entry("beam", "Beam search", beam, [WIDTH], uses=("score",))
+GREEDY = Entry("greedy", "Greedy", greedy, uses=("score",))

@@ -43,4 +43,4 @@ def guided_dfs(search: Search, threshold: float | None) -> Node:
 SAMPLES = Number("samples", "Chains", 1, 1, 100_000, slider=(1, 200))
 THRESHOLD = Number("threshold", "Give up under a score of", None, -1e15, 1e15, 0.05, empty="never")
 CHAIN = Entry("chain", "A single chain", chain, [SAMPLES], uses=("seed",))
-GUIDED_DFS = Entry("guided-dfs", "Depth-first, best score first", guided_dfs, [THRESHOLD])
+GUIDED_DFS = Entry("guided-dfs", "Depth-first, best score first", guided_dfs, [THRESHOLD], uses=("score",))

@@ -1,0 +1,79 @@
+"""What a recording shows: traces by task and size, and searches by problem and strategy."""
+
+from collections import defaultdict
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from lab.audit.auditor import audit
+from lab.audit.findings import MODES, Audit
+from lab.audit.task import Task
+from lab.audit.tasks import task_named
+from lab.models.recording import Call, Recording, SearchRecord, Trace
+
+
+class Audited(NamedTuple):
+    trace: Trace
+    task: Task
+    call: Call
+    result: Audit
+
+    @property
+    def ending(self) -> str:
+        return "cut" if self.call.cut else "finished" if self.call.whole_text.strip() else "empty"
+
+
+def audit_traces(recording: Recording, task_name: str | None = None) -> list[Audited]:
+    audited = []
+    for trace in recording.traces:
+        if task_name in (None, trace.task):
+            task, call = task_named(trace.task)(trace.instance), recording.calls[trace.call]
+            audited.append(Audited(trace, task, call, audit(task, call.whole_text, call.cut)))
+    return audited
+
+
+def _mean(values: list[Any]) -> float | None:
+    return fmean(values) if values and None not in values else None
+
+
+def trace_rows(audited: list[Audited]) -> list[dict[str, Any]]:
+    """A reply that was cut might have gone on, so its coverage is only a floor and is kept out of `coverage`."""
+    groups = defaultdict(list)
+    for each in audited:
+        groups[each.trace.task, each.trace.size].append(each)
+    return [
+        {
+            "task": task,
+            "size": size,
+            "to_find": fmean(each.result.reachable for each in group),
+            "replies": len(group),
+            **{ending: sum(each.ending == ending for each in group) for ending in ("cut", "empty")},
+            "correct": sum(each.result.correct for each in group),
+            "coverage": _mean([each.result.coverage for each in group if each.ending == "finished"]),
+            "coverage_at_least": _mean([each.result.coverage for each in group if each.ending != "empty"]),
+            **{mode: sum(any(f.mode == mode for f in each.result.findings) for each in group) for mode in MODES},
+        }
+        for (task, size), group in sorted(groups.items())
+    ]
+
+
+def illegal_count(record: SearchRecord) -> int:
+    return sum(len(place.illegal) for place in record.places)
+
+
+def search_rows(recording: Recording) -> list[dict[str, Any]]:
+    groups = defaultdict(list)
+    for record in recording.searches:
+        groups[record.problem, record.strategy].append(record)
+    return [
+        {
+            "problem": problem,
+            "strategy": strategy,
+            "runs": len(group),
+            "solved": sum(each.solved for each in group),
+            "checks": fmean(each.checks for each in group),
+            "illegal": fmean(map(illegal_count, group)),
+            "requests": fmean(len(each.calls) for each in group),
+            "tokens": _mean([recording.tokens(each.calls) for each in group]),
+        }
+        for (problem, strategy), group in groups.items()
+    ]
