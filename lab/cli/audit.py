@@ -18,6 +18,8 @@ from lab.cli.flags import Json
 from lab.core.errors import InputError
 from lab.core.files import files_in, read_text
 from lab.core.words import counted, percent
+from lab.models.recording import is_recording, parse_recording
+from lab.models.results import audit_traces
 
 app = typer.Typer()
 Instance = Annotated[str | None, typer.Option(help='The task\'s instance, such as 360 or "4 9 10 13".')]
@@ -36,7 +38,10 @@ def _of_log(text: str, puzzles: list[str]) -> Iterator[Audited]:
 def _of_file(path: Path, task: Task | None, puzzles: list[str]) -> Iterator[Audited]:
     text = read_text(path, logs.MOST_BYTES)
     try:
-        if puzzles or re.match(r'\s*(\[\s*)?\{\s*"', text):
+        if is_recording(text):
+            for index, (trace, _, _, result) in enumerate(audit_traces(parse_recording(text))):
+                yield {"task": trace.task, "sample": index, "instance": trace.instance}, result
+        elif puzzles or re.match(r'\s*(\[\s*)?\{\s*"', text):
             yield from _of_log(text, puzzles)
         elif task is None:
             raise InputError(_NAME_BOTH)
@@ -48,7 +53,9 @@ def _of_file(path: Path, task: Task | None, puzzles: list[str]) -> Iterator[Audi
 
 @app.command()
 def audit(
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Traces, folders of them, or logs.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Traces, folders of them, logs or recordings.")
+    ],
     task: Annotated[str | None, typer.Option(help=", ".join(TASKS))] = None,
     instance: Instance = None,
     puzzles: Annotated[Path | None, typer.Option(help="24.csv, for a Tree of Thoughts log.")] = None,

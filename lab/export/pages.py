@@ -28,6 +28,7 @@ TOOLS = {
     "cards": ("24 by hand", "Make 24 from four cards, and have your attempt audited.", "cards"),
     "audit": ("Audit a trace", "Check a model's reasoning step by step, on any of eight tasks.", "audit"),
     "thoughts": ("Replay a thought tree", "A real Tree of Thoughts search, from its authors' log file.", "thoughts"),
+    "recording": ("Open a recording", "A real model's traces and searches, from “searchlab sample”.", "recording"),
 }
 
 

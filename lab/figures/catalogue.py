@@ -16,6 +16,7 @@ FIGURES = {
     "thoughts": "ThoughtsFigure",
     "audit": "AuditFigure",
     "coverage": "CoverageFigure",
+    "recording": "RecordingFigure",
 }
 
 

@@ -1,6 +1,7 @@
 """A simulated wanderer's coverage of the permutations, against how many there are."""
 
 import math
+from dataclasses import replace
 from statistics import fmean, stdev
 from typing import ClassVar
 
@@ -10,12 +11,17 @@ from lab.analysis.intervals import Z_95
 from lab.audit.auditor import audit
 from lab.audit.tasks.permutations import Permutations
 from lab.audit.wandering import wandering_trace
+from lab.core.errors import InputError
 from lab.core.options import SEED, Settings
 from lab.core.words import number, percent
 from lab.figures.annotated import audit_panel
 from lab.figures.chart import BLUE, GREEN, GREY, Axis, Chart, Dot, Line, dot_key, line_key
 from lab.figures.figure import Figure, View
 from lab.figures.markup import Table, badge, button, tag
+from lab.figures.recorded_charts import coverage_marks, coverage_table
+from lab.figures.recording import RECORDING, audited, origin
+from lab.models.recording import read_recording
+from lab.models.results import Audited
 from lab.wanderer.coverage import ITEMS, Q, outlook, permutations, simulate_coverage, with_one_duplicate
 
 TRIALS = 200
@@ -25,7 +31,7 @@ _TICKS: dict[float, str] = {0: "1", 2: "100", 4: "10⁴", 6: "10⁶", 8: "10⁸"
 
 class CoverageFigure(Figure):
     title = "Coverage"
-    options = (ITEMS, Q, SEED)
+    options = (ITEMS, Q, SEED, RECORDING)
     parts: ClassVar = {"curve": ("coverage",), "walk": ()}
 
     def act(self, action: str, settings: Settings) -> Settings:
@@ -39,7 +45,22 @@ class CoverageFigure(Figure):
             f"q = {number(settings['q'], 6)}. It finds at least one with chance {percent(expected.finds_one)}."
         )
         charts = [_chart(settings)] if "curve" in show else []
-        return View(percent(expected.coverage), "coverage", outcome, (), charts, _walk(settings) * ("walk" in show))
+        after = _walk(settings) if "walk" in show else []
+        if settings["recording"] and charts:
+            if not (traces := audited(settings["recording"], "permutations")):
+                raise InputError("This recording holds no trace of the task “permutations”.")
+            charts = [_beside(charts[0], traces)]
+            after[:0] = [origin(read_recording(settings["recording"])), coverage_table(traces, "Its coverage").html()]
+        return View(percent(expected.coverage), "coverage", outcome, (), charts, after)
+
+
+def _beside(chart: Chart, traces: list[Audited]) -> Chart:
+    """Add a real model's replies, and show only the sizes near theirs."""
+    lines, dots, keys = coverage_marks(traces, lambda row: math.log10(row["to_find"]))
+    reach = max(math.log10(each.result.reachable) for each in traces) + 1
+    x_axis = chart.x._replace(high=reach, ticks={power: f"{10**power:,}" for power in range(int(reach) + 1)})
+    keys = [*chart.keys, *((key, f"real model: {meaning}") for key, meaning in keys)]
+    return replace(chart, x=x_axis, keys=keys, lines=[*chart.lines, *lines], dots=[*chart.dots, *dots])
 
 
 def _walk(settings: Settings) -> list[Markup]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from lab.analysis.verdict import judge
+from lab.analysis.verdict import Verdict, judge
 from lab.core import events
 from lab.core.options import Settings
 from lab.core.problem import Problem
@@ -26,11 +26,11 @@ _REPLAYS: dict[type, str] = {
 }
 
 
-def replay_of(run: Run) -> Replay:
+def replay_of(run: Run, verdict: Verdict | None = None) -> Replay:
     """A strategy that records no events of a known kind is replayed one expansion at a time."""
     name = _REPLAYS.get(type(run.events[0]) if run.events else object, "plain")
-    replay: Replay = getattr(import_module(f"lab.figures.replays.{name}"), f"{name.title()}Replay")(run, judge(run))
-    return replay
+    kind: type[Replay] = getattr(import_module(f"lab.figures.replays.{name}"), f"{name.title()}Replay")
+    return kind(run, verdict or judge(run))
 
 
 class Runner:

@@ -1,0 +1,164 @@
+"""A recording of a real model: its traces audited and plotted, and its searches replayed."""
+
+from functools import lru_cache
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from lab.analysis.verdict import Verdict, headline
+from lab.audit.summary import in_a_sentence
+from lab.audit.tasks import TASKS
+from lab.core.errors import InputError, unknown
+from lab.core.options import Choice, Number, Settings, Text, Upload
+from lab.core.words import counted, listed, number
+from lab.experiments.catalogue import PROBLEMS
+from lab.figures.annotated import audit_panel
+from lab.figures.controls import control
+from lab.figures.figure import Figure, View
+from lab.figures.markup import Table, badge, tag
+from lab.figures.player import STEP, Player
+from lab.figures.recorded_charts import coverage_chart, modes_chart, tokens_chart
+from lab.figures.replays.replay import Replay
+from lab.figures.runner import replay_of
+from lab.figures.tree import draw_tree
+from lab.models.recording import MOST_BYTES, Call, Recording, SearchRecord, read_recording
+from lab.models.results import Audited, audit_traces, illegal_count, search_rows
+from lab.models.table import replay_search
+
+RECORDING = Upload("recording", "Open a recording", "", MOST_BYTES, read_recording)
+_ENDINGS = {"finished": "", "cut": ", cut at the token limit", "empty": ", empty"}
+
+
+@lru_cache(maxsize=4)
+def audited(text: str, task: str) -> list[Audited]:
+    return sorted(audit_traces(read_recording(text), task), key=lambda each: each.trace.size)
+
+
+@lru_cache(maxsize=2)
+def _replay(text: str, index: int) -> Replay:
+    run = replay_search(read_recording(text).searches[index])
+    return replay_of(run, Verdict("solved" if run.solved else "missed"))
+
+
+def origin(recording: Recording) -> Markup:
+    header = recording.header
+    return tag("p", badge("real", "Real model"), " ", tag("b", header.model), header.about and f", {header.about}")
+
+
+class RecordingFigure(Figure):
+    title = "A recorded model"
+    options = (RECORDING, Text("subject", "Experiment", "", 40), Number("item", "Item", 1, 1, 10**6), STEP)
+    internal = ("subject", "item", "step")
+    parts: ClassVar = {"summary": ("coverage", "modes", "tokens"), "item": ()}
+
+    def __init__(self) -> None:
+        self._player, self._last = Player(), 0
+
+    def follow(self, changed: Settings) -> Settings:
+        fresh = {"item": 1} if "subject" in changed else {"item": 1, "subject": ""} if "recording" in changed else {}
+        return {**self._player.follow(changed), **fresh}
+
+    def act(self, action: str, settings: Settings) -> Settings:
+        return self._player.act(action, settings, self._last)
+
+    def view(self, settings: Settings) -> View:
+        if not settings["recording"]:
+            return View("–", "replies", "Open a file that “searchlab sample” wrote. This page never calls a model.")
+        recording = read_recording(settings["recording"])
+        subjects = {each.task: f"Traces: {TASKS[each.task].title}" for each in recording.traces if each.task in TASKS}
+        problems = (PROBLEMS[each.problem] for each in recording.searches if each.problem in PROBLEMS)
+        subjects |= {f"search-{each.name}": f"Searches: {each.title}" for each in problems}
+        if not subjects:
+            raise InputError("This recording holds no finished trace or search.")
+        if (subject := settings["subject"] or next(iter(subjects))) not in subjects:
+            raise unknown("experiment in this recording", subject, subjects)
+        chooser = control(Choice("subject", "Experiment", "", subjects), subject)
+        top = tag("div", origin(recording), len(subjects) > 1 and chooser, class_="task origin")
+        if subject in TASKS:
+            return _traces(audited(settings["recording"], subject), settings, top)
+        return self._searches(recording, subject.removeprefix("search-"), settings, top)
+
+    def _searches(self, recording: Recording, problem: str, settings: Settings, top: Markup) -> View:
+        runs = {index: each for index, each in enumerate(recording.searches) if each.problem == problem}
+        names = [f"{each.strategy}, {'solved' if each.solved else 'failed'}" for each in runs.values()]
+        at, chooser = _chooser("Run", names, settings)
+        index, record = list(runs.items())[at]
+        rows = [row for row in search_rows(recording) if row["problem"] == problem]
+        charts = [tokens_chart(rows)] if "summary" in settings["show"] else []
+        replay = _replay(settings["recording"], index)
+        self._last, tokens = replay.last, recording.tokens(record.calls)
+        scene = replay.scene(step := self._player.position(settings, replay.last))
+        cost = f"{counted(len(record.calls), 'request')}, " + (
+            f"{tokens:,} tokens" if tokens is not None else "tokens not counted"
+        )
+        ending = f"{headline(replay.run)} {cost} and {counted(illegal_count(record), 'illegal proposal')}."
+        item = [
+            chooser,
+            tag("p", record.description, class_="task"),
+            self._player.html(step, replay.last, replay.unit),
+            tag("p", scene.sentence, class_="narration", aria_live="polite"),
+            draw_tree(scene.tree, scene.sentence),
+            _proposals(record).folded(),
+            _transcript([recording.calls[each] for each in record.calls]),
+        ]
+        return View(
+            f"{replay.checks[step]:,}",
+            "check" if replay.checks[step] == 1 else "checks",
+            ending if step == replay.last else f"{replay.unit} {step} of {replay.last}. Still searching.",
+            [top, *item * ("item" in settings["show"])],
+            charts,
+            tone="" if step < replay.last else "good" if record.solved else "bad",
+            tick=self._player.tick(replay.last),
+        )
+
+
+def _chooser(label: str, names: list[str], settings: Settings) -> tuple[int, Markup]:
+    at = min(settings["item"], len(names))
+    titles = {str(place): f"{place}. {name}" for place, name in enumerate(names, 1)}
+    return at - 1, tag("div", control(Choice("item", label, "", titles), str(at)), class_="actions")
+
+
+def _traces(traces: list[Audited], settings: Settings, top: Markup) -> View:
+    names = [f"Size {each.trace.size}{_ENDINGS[each.ending]}" for each in traces]
+    at, chooser = _chooser("Reply", names, settings)
+    _, task, call, result = traces[at]
+    right, cut = sum(each.result.correct for each in traces), sum(each.call.cut for each in traces)
+    outcome = (
+        f"{right} with a right answer, {sum(each.result.clean for each in traces)} clean, {cut} cut at the token limit."
+    )
+    item = [
+        chooser,
+        tag("p", task.question(), class_="task question"),
+        tag("p", in_a_sentence(result) if call.whole_text.strip() else "The reply was empty.", aria_live="polite"),
+        audit_panel(task, call.whole_text, result),
+        _transcript([call]),
+    ]
+    charts = [coverage_chart(traces), modes_chart(traces)] if "summary" in settings["show"] else []
+    unit = "reply" if len(traces) == 1 else "replies"
+    return View(f"{len(traces):,}", unit, outcome, [top], charts, item * ("item" in settings["show"]))
+
+
+def _proposals(record: SearchRecord) -> Table:
+    rows = [
+        (
+            each.label,
+            "–" if each.vote is None else each.vote or "none given",
+            listed(name for name, _ in each.moves or ()),
+            " | ".join(each.illegal),
+        )
+        for each in record.places
+    ]
+    return Table("What the model said at each state", ("State", "Its vote", "Legal proposals", "Illegal ones"), rows)
+
+
+def _transcript(calls: list[Call]) -> Markup:
+    rows = [
+        (
+            tag("span", call.prompt[:3000], class_="question"),
+            tag("span", call.whole_text[:3000], class_="question"),
+            tokens,
+        )
+        for call in calls[:200]
+        for tokens in ["–" if call.reply_tokens is None else number(call.reply_tokens)]
+    ]
+    return Table("The prompts and replies", ("Prompt", "Reply", "Tokens in the reply"), rows, len(calls)).folded()
