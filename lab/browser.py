@@ -7,20 +7,18 @@ import json
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import Any
 
 from bokeh.core.serialization import Serializer
 from bokeh.document import Document
 from bokeh.document.events import DocumentPatchedEvent
 from panel.io.state import set_curdoc, state
 
-from lab.core.errors import InputError
+from lab.course.variants import bucket_of
 from lab.figures.catalogue import figure_named
 from lab.figures.session import Session
 from lab.widgets.widget import Widget
-
-if TYPE_CHECKING:
-    from lab.course.marking import Gradebook
 
 _PAGE: Any = "page"  # Marks the changes that came from the page, which need not be sent back.
 
@@ -40,7 +38,6 @@ class _Mounted:
 
 
 _mounted: dict[int, _Mounted] = {}
-_gradebooks: list["Gradebook"] = []  # The marking page's, once it has one.
 
 
 def mount(key: int, figure: str, preset: dict[str, Any], link: dict[str, str], whole: bool) -> dict[str, Any]:
@@ -75,67 +72,15 @@ def unmount(key: int) -> None:
     mounted.document.clear()
 
 
-def mark(exercise: dict[str, Any], answer: dict[str, str]) -> dict[str, Any]:
-    """Return the engine's feedback on an answer."""
-    from lab.course.exercises import exercise_from
-
-    feedback = exercise_from(exercise).mark(answer)
-    return {"score": feedback.score, "html": feedback.html()}
-
-
-def bucket(name: str, student_id: str) -> int:
-    from lab.course.variants import bucket_of
-
-    return bucket_of(name, student_id)
-
-
-def open_hand_in(text: str, course: str) -> dict[str, Any]:
-    from lab.course.handin import read_hand_in
-
-    try:
-        return {"records": read_hand_in(text, course).records}
-    except InputError as error:
-        return {"refusal": str(error)}
-
-
-def new_gradebook(syllabus: dict[str, Any]) -> None:
-    from lab.course.marking import Gradebook
-
-    _gradebooks[:] = [Gradebook(syllabus)]
-
-
-def add_hand_in(file: str, text: str) -> None:
-    _gradebooks[0].add(file, text)
-
-
-def gradebook_report() -> str:
-    from lab.course.report import report
-
-    return report(_gradebooks[0])
-
-
 def versions() -> str:
     packages = {"NumPy": "numpy", "Bokeh": "bokeh", "Panel": "panel"}
     found = (f"{title} {import_module(name).__version__}" for title, name in packages.items())
     return ", ".join([f"Python {sys.version.split()[0]}", *found])
 
 
-_REQUESTS: dict[str, Callable[..., object]] = {
-    call.__name__: call
-    for call in (
-        mount,
-        patch,
-        unmount,
-        mark,
-        bucket,
-        open_hand_in,
-        new_gradebook,
-        add_hand_in,
-        gradebook_report,
-        versions,
-    )
-}
+_OWN: dict[str, Callable[..., object]] = {call.__name__: call for call in (mount, patch, unmount, versions, bucket_of)}
 
 
 def handle(name: str, arguments: str) -> str:
-    return json.dumps(_REQUESTS[name](**json.loads(arguments)))
+    request = _OWN.get(name) or resolve_name(f"lab.course.requests:{name}")
+    return json.dumps(request(**json.loads(arguments)))

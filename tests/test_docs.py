@@ -1,6 +1,9 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -56,3 +59,12 @@ def test_the_authoring_reference_names_everything_that_a_lesson_can_use():
     parts = [part for name in FIGURES for part in figure_named(name).parts]
     keys = [key for kind in KINDS.values() for key in kind.keys]
     assert [name for name in (*FIGURES, *parts, *KINDS, *keys, *QUESTIONS) if f"`{name}`" not in text] == []
+
+
+def test_the_example_strategy_works_with_one_file_and_one_line(tmp_path):
+    package = shutil.copytree(ROOT / "lab", tmp_path / "lab")
+    (package / "strategies" / "dive.py").write_text(blocks("architecture.md", "python")[0], encoding="utf-8")
+    catalogue = package / "experiments" / "catalogue.py"
+    catalogue.write_bytes(catalogue.read_bytes().replace(b"    beam:BEAM\n", b"    beam:BEAM\n    dive:DIVE\n"))
+    command = [sys.executable, "-m", "lab.cli", "solve", "integer", "--strategy", "dive", "--target", "7"]
+    assert b"Solved in 3 moves" in subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout

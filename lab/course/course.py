@@ -8,7 +8,8 @@ from typing import Any
 from lab.core.errors import InputError, quoted, unknown
 from lab.core.files import LESSONS, read_text
 from lab.course.blocks import LessonError, Source, check_id
-from lab.course.lesson import MOST_BYTES, Lesson, Task, read_lesson
+from lab.course.lesson import MOST_BYTES, Lesson, read_lesson
+from lab.course.task import Task
 from lab.course.variants import assignment
 
 _EXTRA_PAGES = ("home", "glossary")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,17 +13,15 @@ from lab.core.errors import InputError, quoted, unknown
 from lab.core.files import read_text
 from lab.core.options import Settings, read_settings
 from lab.course.blocks import LessonError, Source, beside, check_id
-from lab.course.exercises import KINDS, exercise_from
-from lab.course.exercises.exercise import Exercise
-from lab.course.prose import MARKDOWN, VARIANT, Scope, fact, prose
-from lab.course.variants import MOST_VARIANTS
+from lab.course.exercises import KINDS
+from lab.course.prose import MARKDOWN, Scope, prose
+from lab.course.task import Task, read_task
 from lab.figures.catalogue import figure_named
 from lab.figures.session import options_of
 
 MOST_BYTES, MOST_FILE_BYTES = 1_000_000, 10_000_000
 _FRONT = {"title": str, "summary": str, "minutes": int, "goals": list}
 _WIDGET = {"id": str, "figure": str, "caption": str, "controls": list, "show": list, "settings": dict, "files": dict}
-_EXERCISE = {"id": str, "prompt": str, "after": str, "vary": list, "same": list}
 
 
 @dataclass(frozen=True)
@@ -34,19 +32,6 @@ class Placement:
     figure: str
     preset: dict[str, Any] = field(default_factory=dict)
     caption: Markup = field(default_factory=Markup)
-
-
-@dataclass(frozen=True)
-class Task:
-    """An exercise in a page. `after` is shown once it has been answered."""
-
-    id: str
-    exercise: Exercise
-    prompt: Markup
-    after: Markup
-    source: Source
-    variant: Settings = field(default_factory=dict)
-    others: tuple["Task", ...] = ()  # Its other variants.
 
 
 @dataclass(frozen=True)
@@ -109,7 +94,7 @@ class _Reader:
                 if kind == "widget":
                     return self._placement(block)
                 if kind in KINDS:
-                    return self._task(kind, block)
+                    return read_task(kind, block, self.widgets, self.figures)
                 if kind not in ("", "toml", "text", "python") and re.search(r'^id *= *"', token.content, re.MULTILINE):
                     raise unknown("kind of block", kind, ["widget", *KINDS])
                 return self._prose(index)
@@ -146,60 +131,6 @@ class _Reader:
     def _files(self, block: Settings) -> dict[str, str]:
         named = block.get("files", {}).items()
         return {option: read_text(beside(self.path, str(name)), MOST_FILE_BYTES) for option, name in named}
-
-    def _task(self, kind: str, source: Source) -> Task:
-        block = source.table(_EXERCISE | dict(KINDS[kind].keys), ["id", "prompt", *KINDS[kind].required])
-        if "widget" in block:
-            if block["widget"] not in self.widgets:
-                raise unknown("widget", block["widget"], self.widgets)
-            block["inherited"] = self.widgets[block["widget"]]
-        if kind == "code" and self.figures[block["widget"]] != "contest":
-            raise InputError(
-                f"Code races in a widget whose figure is “contest”, which {quoted(block['widget'])} is not."
-            )
-        variants, same = block.pop("vary", [{}]), block.pop("same", [])
-        if not 1 <= len(variants) <= MOST_VARIANTS or not all(isinstance(each, dict) for each in variants):
-            raise InputError(f"“vary” must list 1 to {MOST_VARIANTS} tables, such as {{ target = 19 }}.")
-        if kind == "code" and len(variants) > 1:
-            raise InputError("Code has no variants, so leave out “vary”.")
-        versions = [self._version({"kind": kind, **block}, variant, same, source) for variant in variants]
-        (first, point), *others = versions
-        for other, its_point in others:
-            for name in point.keys() & its_point.keys():
-                if point[name] != its_point[name]:
-                    raise InputError(
-                        f"The variants under “vary” do not make the same point: {name} is {point[name]} for "
-                        f"{first.variant}, but {its_point[name]} for {other.variant}."
-                    )
-        return replace(first, others=tuple(other for other, _ in others))
-
-    def _version(
-        self, block: dict[str, Any], variant: Settings, same: list[Any], source: Source
-    ) -> tuple[Task, Settings]:
-        """Return one variant of an exercise, and its point: what must come out alike in all of them."""
-        keys = KINDS[block["kind"]].keys
-        for name, value in variant.items():
-            if name not in keys and "settings" in keys:
-                block["settings"] = {**block.get("settings", {}), name: value}
-            elif name not in keys:
-                raise unknown("key to vary", name, keys)
-            elif not isinstance(value, keys[name]):
-                raise InputError(f"A variant gives {quoted(name)} the wrong kind of value.")
-            else:
-                block[name] = value
-        scope = Scope(self.path, self.widgets)
-        scope[VARIANT] = {**block.get("inherited", {}), **block.get("settings", {}), **variant}
-        prompt = prose(block.pop("prompt"), scope)
-        after = prose(block.get("answer", "") + "\n\n" + block.pop("after", ""), scope)
-        exercise = exercise_from(block)
-        fields, solution = exercise.fields(), exercise.solution()
-        if not solution:
-            raise InputError("This exercise asks nothing.")
-        if exercise.marked and exercise.mark(solution).score != 1:
-            raise InputError("This exercise has no answer that earns full marks.")
-        point = {each.name: solution[each.name] for each in fields if each.choices}
-        point |= {str(text): fact(f"{text} widget={VARIANT}", scope) for text in same}
-        return Task(check_id(block["id"]), exercise, prompt, after, source, variant), point
 
 
 def _kind(token: Token) -> str:

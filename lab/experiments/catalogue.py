@@ -1,39 +1,45 @@
 """Every problem and strategy by name, and the search that a set of settings describes."""
 
 from functools import partial
+from pkgutil import resolve_name
 from typing import Any
 
 from lab.core.options import SEED, Entry, Number, Settings, choice_of, read_settings
 from lab.core.problem import Problem
 from lab.core.run import DEFAULT_BUDGET, Run, run_search
 from lab.core.search import Node
-from lab.problems import game24, graph, household, integers, knowledge, traps
-from lab.strategies import beam, flare, frontier, lookahead, mcts, thoughts
+from lab.problems.family import Family
 
-_PROBLEMS = [
-    integers.INTEGER,
-    traps.TRAP,
-    knowledge.KNOWLEDGE,
-    household.HOUSEHOLD,
-    game24.GAME24,
-    graph.GRAPH,
-]
-_STRATEGIES: list[Entry[Node]] = [
-    beam.GREEDY,
-    beam.BEAM,
-    frontier.BFS,
-    frontier.DFS,
-    frontier.UNIFORM_COST,
-    frontier.BEST_FIRST,
-    frontier.ASTAR,
-    lookahead.LOOKAHEAD,
-    mcts.MCTS,
-    flare.FLARE,
-    thoughts.CHAIN,
-    thoughts.GUIDED_DFS,
-]
-PROBLEMS = {entry.name: entry for entry in _PROBLEMS}
-STRATEGIES = {entry.name: entry for entry in _STRATEGIES}
+_PROBLEMS = """
+    integers:INTEGER
+    traps:TRAP
+    knowledge:KNOWLEDGE
+    household:HOUSEHOLD
+    game24:GAME24
+    graph:GRAPH
+"""
+_STRATEGIES = """
+    beam:GREEDY
+    beam:BEAM
+    frontier:BFS
+    frontier:DFS
+    frontier:UNIFORM_COST
+    frontier:BEST_FIRST
+    frontier:ASTAR
+    lookahead:LOOKAHEAD
+    mcts:MCTS
+    flare:FLARE
+    thoughts:CHAIN
+    thoughts:GUIDED_DFS
+"""
+
+
+def _by_name(package: str, lines: str) -> dict[str, Any]:
+    return {entry.name: entry for entry in (resolve_name(f"{package}.{line}") for line in lines.split())}
+
+
+PROBLEMS: dict[str, Family] = _by_name("lab.problems", _PROBLEMS)
+STRATEGIES: dict[str, Entry[Node]] = _by_name("lab.strategies", _STRATEGIES)
 
 PROBLEM = choice_of("problem", "Problem", "integer", PROBLEMS)
 STRATEGY = choice_of("strategy", "Strategy", "beam", STRATEGIES)

@@ -10,7 +10,8 @@ from markupsafe import Markup
 from lab import __version__
 from lab.core.files import STATIC
 from lab.course.course import Course
-from lab.course.lesson import Placement, Task
+from lab.course.lesson import Placement
+from lab.course.task import Task
 from lab.figures.catalogue import figure_named
 from lab.figures.session import still
 

@@ -1,6 +1,6 @@
 """Every figure by name. A figure's module is imported when it is first wanted, so new ones do not slow the start."""
 
-from importlib import import_module
+from pkgutil import resolve_name
 
 from lab.core.errors import unknown
 from lab.figures.figure import Figure
@@ -23,5 +23,5 @@ FIGURES = {
 def figure_named(name: str) -> type[Figure]:
     if name not in FIGURES:
         raise unknown("figure", name, FIGURES)
-    figure: type[Figure] = getattr(import_module(f"lab.figures.{name}"), FIGURES[name])
+    figure: type[Figure] = resolve_name(f"lab.figures.{name}:{FIGURES[name]}")
     return figure

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 from markupsafe import Markup
@@ -29,7 +29,7 @@ _REPLAYS: dict[type, str] = {
 def replay_of(run: Run, verdict: Verdict | None = None) -> Replay:
     """A strategy that records no events of a known kind is replayed one expansion at a time."""
     name = _REPLAYS.get(type(run.events[0]) if run.events else object, "plain")
-    kind: type[Replay] = getattr(import_module(f"lab.figures.replays.{name}"), f"{name.title()}Replay")
+    kind: type[Replay] = resolve_name(f"lab.figures.replays.{name}:{name.title()}Replay")
     return kind(run, verdict or judge(run))
 
 

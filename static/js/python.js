@@ -86,7 +86,7 @@ const python = {
     await Promise.race([Promise.all([fetched, running]), overdue]).finally(() => clearTimeout(watchdog));
   },
 
-  /** Call a function of lab/browser.py. */
+  /** Call a function of lab/browser.py or lab/course/requests.py. */
   async call(name, parameters) {
     await this.ready;
     if (this.state === "failed") throw new Error("Python is not running.");

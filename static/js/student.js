@@ -7,7 +7,7 @@ const student = {
   async findBucket() {
     const { name, id, bucket: known } = this.read();
     if (!(name + id).trim()) return;
-    const bucket = await python.call("bucket", { name, student_id: id }).catch(() => known);
+    const bucket = await python.call("bucket_of", { name, student_id: id }).catch(() => known);
     if (name !== this.read().name || id !== this.read().id || bucket === known) return;
     store.write("student", { name, id, bucket });
     this.showVariants(main);

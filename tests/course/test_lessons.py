@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from lab import InputError
@@ -109,3 +111,14 @@ ROUTE = '```route\nid = "r"\nprompt = "Reach {{{{vary target}}}}."\n{}\n```\n'
 def test_bad_variants_and_files_are_refused(tmp_path, body, cause):
     with pytest.raises(InputError, match=rf"01-a.md:\d+: .*{cause}"):
         read_course(write_course(tmp_path, {"01-a.md": FRONT + body, "map.svg": "<svg/>"}))
+
+
+def test_every_term_that_a_lesson_defines_is_in_the_glossary():
+    course = read_course()
+    entries = re.findall(r"<dt>(.*?)</dt>", "".join(course.extras["glossary"].content).lower())
+    known = {name for entry in entries for name in re.split(r", | \(", entry)}
+    prose_text = "".join(item for lesson in course.lessons for item in lesson.content if isinstance(item, str))
+    bold = set(re.findall(r"(?<!<li>)<strong>(?!Run it)(.*?)</strong>", prose_text))
+    assert len(bold) > 50
+    assert [term for term in bold if not {term.lower(), term.lower().removesuffix("s")} & known] == []
+    assert entries == sorted(entries, key=lambda entry: entry.replace("*", " "))

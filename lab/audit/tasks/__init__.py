@@ -1,28 +1,21 @@
 """The audit tasks, by name."""
 
+from pkgutil import resolve_name
+
 from lab.audit.task import Task
-from lab.audit.tasks import (
-    clustering,
-    counting,
-    edit_distance,
-    factorization,
-    flood_fill,
-    game24,
-    permutations,
-    window_max,
-)
 from lab.core.errors import unknown
 
-TASKS: dict[str, type[Task]] = {
-    "counting": counting.Counting,
-    "window-max": window_max.WindowMax,
-    "flood-fill": flood_fill.FloodFill,
-    "edit-distance": edit_distance.EditDistance,
-    "clustering": clustering.Clustering,
-    "factorization": factorization.Factorization,
-    "permutations": permutations.Permutations,
-    "game24": game24.Game24,
+_TASKS = {
+    "counting": "counting:Counting",
+    "window-max": "window_max:WindowMax",
+    "flood-fill": "flood_fill:FloodFill",
+    "edit-distance": "edit_distance:EditDistance",
+    "clustering": "clustering:Clustering",
+    "factorization": "factorization:Factorization",
+    "permutations": "permutations:Permutations",
+    "game24": "game24:Game24",
 }
+TASKS: dict[str, type[Task]] = {name: resolve_name(f"{__name__}.{place}") for name, place in _TASKS.items()}
 
 
 def task_named(name: str) -> type[Task]:

@@ -1,17 +1,21 @@
-"""Firefox from a disk, driven over WebDriver BiDi, which it speaks without a separate driver."""
+"""A lesson in Firefox, over WebDriver BiDi, and in WebKitGTK, over classic WebDriver."""
 
 import itertools
 import json
+import os
 import re
 import shutil
+import signal
+import socket
 import subprocess
 import time
+import urllib.request
 
+import psutil
 import pytest
 from websockets.sync.client import connect
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
-pytestmark = pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed")
 
 WORK_THE_LESSON = """(async () => {
   const until = async (test) => {
@@ -32,13 +36,19 @@ WORK_THE_LESSON = """(async () => {
   last.scrollIntoView();
   await until(() => "live" in last.dataset);
   const plots = last.querySelector(".live > div").shadowRoot.querySelectorAll(".plot > div").length;
-  return [widget.querySelector("[role=status]").textContent, feedback.textContent, `${plots} plots`].join(" | ");
+  location.hash = "/lessons/write-your-own";
+  await until(() => document.querySelector(".editor"));
+  document.querySelector("[data-code] .submit").click();
+  const ran = await until(() => document.querySelector("[data-code] .stop[aria-disabled]")?.form.querySelector("li"));
+  return [ran.textContent, widget.querySelector("[role=status]").textContent, feedback.textContent, `${plots} plots`].join(" | ");
 })()"""
 
 
 @pytest.fixture
 def firefox(tmp_path):
     """Yields a function that opens an address and returns the value of a script there."""
+    if not FIREFOX:
+        pytest.skip("Firefox is not installed")
     command = [FIREFOX, "--headless", "--no-remote", "--profile", tmp_path, "--remote-debugging-port", "0"]
     log = tmp_path / "log"
     with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output) as process:
@@ -47,12 +57,12 @@ def firefox(tmp_path):
                 assert process.poll() is None, log.read_text()
                 time.sleep(0.1)
             address = found[1]
-            with connect(f"{address}/session", proxy=None, ping_interval=None) as socket:
+            with connect(f"{address}/session", proxy=None, ping_interval=None) as channel:
                 numbers = itertools.count(1)
 
                 def call(method, **params):
-                    socket.send(json.dumps({"id": next(numbers), "method": method, "params": params}))
-                    reply = json.loads(socket.recv(timeout=100))
+                    channel.send(json.dumps({"id": next(numbers), "method": method, "params": params}))
+                    reply = json.loads(channel.recv(timeout=100))
                     assert reply["type"] == "success", reply
                     return reply["result"]
 
@@ -69,8 +79,36 @@ def firefox(tmp_path):
             process.kill()
 
 
+@pytest.fixture
+def webkit():
+    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
+        pytest.skip("Install webkit2gtk-driver and xvfb to try WebKit")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def call(path, **body):
+        request = urllib.request.Request(f"http://127.0.0.1:{port}/session{path}", json.dumps(body).encode())
+        return json.load(opener.open(request, timeout=150))["value"]
+
+    def run(url, script):
+        session = call("", capabilities={"alwaysMatch": {"timeouts": {"script": 120_000}}})["sessionId"]
+        call(f"/{session}/url", url=url)
+        return call(f"/{session}/execute/sync", script=f"return {script}", args=[])
+
+    with subprocess.Popen(["xvfb-run", "-a", "WebKitWebDriver", f"--port={port}"], start_new_session=True) as driver:
+        try:
+            while not any(each.laddr.port == port and each.status == "LISTEN" for each in psutil.net_connections()):
+                assert driver.poll() is None
+                time.sleep(0.2)
+            yield run
+        finally:
+            os.killpg(driver.pid, signal.SIGTERM)
+
+
 @pytest.mark.parametrize("place", ["disk", "hosted"])
-def test_a_lesson_runs_in_firefox(firefox, site, home, place):
+@pytest.mark.parametrize("name", ["firefox", "webkit"])
+def test_a_lesson_and_a_students_code_run(request, site, home, name, place):
     url = (site / "index.html").as_uri() if place == "disk" else home
-    result = firefox(f"{url}#/lessons/width", WORK_THE_LESSON)
-    assert re.match(r"48 checks Solved.* \| Right.*No route exists.* \| 2 plots", result), result
+    result = request.getfixturevalue(name)(f"{url}#/lessons/width", WORK_THE_LESSON)
+    assert re.match(r"Your code ran.* \| 48 checks Solved.* \| Right.*No route exists.* \| 2 plots", result), result

@@ -1,0 +1,35 @@
+"""What the page asks Python about students' work. lab.browser imports this when it is first wanted."""
+
+from typing import Any
+
+from lab.core.errors import InputError
+from lab.course.exercises import exercise_from
+from lab.course.handin import read_hand_in
+from lab.course.marking import Gradebook
+from lab.course.report import report
+
+_gradebooks: list[Gradebook] = []  # The marking page's, once it has one.
+
+
+def mark(exercise: dict[str, Any], answer: dict[str, str]) -> dict[str, Any]:
+    feedback = exercise_from(exercise).mark(answer)
+    return {"score": feedback.score, "html": feedback.html()}
+
+
+def open_hand_in(text: str, course: str) -> dict[str, Any]:
+    try:
+        return {"records": read_hand_in(text, course).records}
+    except InputError as error:
+        return {"refusal": str(error)}
+
+
+def new_gradebook(syllabus: dict[str, Any]) -> None:
+    _gradebooks[:] = [Gradebook(syllabus)]
+
+
+def add_hand_in(file: str, text: str) -> None:
+    _gradebooks[0].add(file, text)
+
+
+def gradebook_report() -> str:
+    return report(_gradebooks[0])

@@ -1,0 +1,84 @@
+"""Reading an exercise's block, and checking that each of its variants is solvable and makes the same point."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from markupsafe import Markup
+
+from lab.core.errors import InputError, quoted, unknown
+from lab.core.options import Settings
+from lab.course.blocks import Source, check_id
+from lab.course.exercises import KINDS, exercise_from
+from lab.course.exercises.exercise import Exercise
+from lab.course.prose import VARIANT, Scope, fact, prose
+from lab.course.variants import MOST_VARIANTS
+
+_EXERCISE = {"id": str, "prompt": str, "after": str, "vary": list, "same": list}
+
+
+@dataclass(frozen=True)
+class Task:
+    """An exercise in a page. `after` is shown once it has been answered."""
+
+    id: str
+    exercise: Exercise
+    prompt: Markup
+    after: Markup
+    source: Source
+    variant: Settings = field(default_factory=dict)
+    others: tuple["Task", ...] = ()  # Its other variants.
+
+
+def read_task(kind: str, source: Source, widgets: Scope, figures: Mapping[str, str]) -> Task:
+    block = source.table(_EXERCISE | dict(KINDS[kind].keys), ["id", "prompt", *KINDS[kind].required])
+    if "widget" in block:
+        if block["widget"] not in widgets:
+            raise unknown("widget", block["widget"], widgets)
+        block["inherited"] = widgets[block["widget"]]
+    if kind == "code" and figures[block["widget"]] != "contest":
+        raise InputError(f"Code races in a widget whose figure is “contest”, which {quoted(block['widget'])} is not.")
+    variants, same = block.pop("vary", [{}]), block.pop("same", [])
+    if not 1 <= len(variants) <= MOST_VARIANTS or not all(isinstance(each, dict) for each in variants):
+        raise InputError(f"“vary” must list 1 to {MOST_VARIANTS} tables, such as {{ target = 19 }}.")
+    if kind == "code" and len(variants) > 1:
+        raise InputError("Code has no variants, so leave out “vary”.")
+    versions = [_version({"kind": kind, **block}, variant, same, source, widgets) for variant in variants]
+    (first, point), *others = versions
+    for other, its_point in others:
+        for name in point.keys() & its_point.keys():
+            if point[name] != its_point[name]:
+                raise InputError(
+                    f"The variants under “vary” do not make the same point: {name} is {point[name]} for "
+                    f"{first.variant}, but {its_point[name]} for {other.variant}."
+                )
+    return replace(first, others=tuple(other for other, _ in others))
+
+
+def _version(
+    block: dict[str, Any], variant: Settings, same: list[Any], source: Source, widgets: Scope
+) -> tuple[Task, Settings]:
+    """Return one variant of an exercise, and its point: what must come out alike in all of them."""
+    keys = KINDS[block["kind"]].keys
+    for name, value in variant.items():
+        if name not in keys and "settings" in keys:
+            block["settings"] = {**block.get("settings", {}), name: value}
+        elif name not in keys:
+            raise unknown("key to vary", name, keys)
+        elif not isinstance(value, keys[name]):
+            raise InputError(f"A variant gives {quoted(name)} the wrong kind of value.")
+        else:
+            block[name] = value
+    scope = Scope(widgets.lesson, widgets)
+    scope[VARIANT] = {**block.get("inherited", {}), **block.get("settings", {}), **variant}
+    prompt = prose(block.pop("prompt"), scope)
+    after = prose(block.get("answer", "") + "\n\n" + block.pop("after", ""), scope)
+    exercise = exercise_from(block)
+    fields, solution = exercise.fields(), exercise.solution()
+    if not solution:
+        raise InputError("This exercise asks nothing.")
+    if exercise.marked and exercise.mark(solution).score != 1:
+        raise InputError("This exercise has no answer that earns full marks.")
+    point = {each.name: solution[each.name] for each in fields if each.choices}
+    point |= {str(text): fact(f"{text} widget={VARIANT}", scope) for text in same}
+    return Task(check_id(block["id"]), exercise, prompt, after, source, variant), point
