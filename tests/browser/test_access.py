@@ -19,7 +19,7 @@ VIOLATIONS = """async (only) => {
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const { violations } = await axe.run({ runOnly: only ?? tags, resultTypes: ["violations"] });
   const grave = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  return grave.map(({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
+  return grave.map(({ id, nodes: [first] }) => `${id} ${first.html.slice(0, 200)} ${first.failureSummary}`);
 }"""
 
 

@@ -38,9 +38,11 @@ WORK_THE_LESSON = """(async () => {
   const plots = last.querySelector(".live > div").shadowRoot.querySelectorAll(".plot > div").length;
   location.hash = "/lessons/write-your-own";
   await until(() => document.querySelector(".editor"));
-  document.querySelector("[data-code] .submit").click();
-  const ran = await until(() => document.querySelector("[data-code] .stop[aria-disabled]")?.form.querySelector("li"));
-  return [ran.textContent, widget.querySelector("[role=status]").textContent, feedback.textContent, `${plots} plots`].join(" | ");
+  const code = document.querySelector("[data-code]");
+  code.querySelector(".submit").click();
+  await until(() => code.querySelector(".stop").ariaDisabled);
+  const texts = [code.querySelector("li"), widget.querySelector("[role=status]"), feedback];
+  return [...texts.map((each) => each.textContent), `${plots} plots`].join(" | ");
 })()"""
 
 
