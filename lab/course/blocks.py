@@ -1,5 +1,6 @@
 """The TOML in a lesson, and mistakes reported by file and line."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,6 +22,10 @@ _TYPE_NAMES = {
     bool: "true or false",
 }
 
+_BACKSLASH = "To keep a backslash, as in a formula, put the text in 'single quotes'."
+# What TOML makes of \beta, \frac, \rightarrow, \times and \neq between double quotes.
+_EATEN_BACKSLASH = re.compile(r"[\b\f\r][a-z]|\$[^$\n]*(?:\t[a-z]|\n(?:eq?|ot|abla)\b)[^$\n]*\$")
+
 
 class LessonError(InputError):
     """One or more mistakes in a course, each on a line of its own as "file:line: message"."""
@@ -35,13 +40,14 @@ class Source:
     text: str
 
     def error(self, message: object) -> LessonError:
-        """Return an error placed on the first line that holds a word the message quotes, else on the first line."""
+        """Return an error placed where a word that the message quotes is a key, a value or else just a word."""
         words = re.findall(r"“([^”…]+)|\(([a-z-]+)\)", str(message))
         lines = self.text.split("\n")
         for word in (quote or name for quote, name in words):
-            for offset, text in enumerate(lines):
-                if re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", text):
-                    return LessonError(f"{self.path}:{self.line + offset}: {message}")
+            for after in (r"\s*=", "[\"']", r"(?![\w-])"):
+                for offset, text in enumerate(lines):
+                    if re.search(rf"(?<![\w-]){re.escape(word)}{after}", text):
+                        return LessonError(f"{self.path}:{self.line + offset}: {message}")
         return LessonError(f"{self.path}:{self.line}: {message}")
 
     @contextmanager
@@ -61,19 +67,41 @@ class Source:
         except tomllib.TOMLDecodeError as error:
             message, _, place = str(error).partition(" (at ")
             line = int(found[1]) - 1 if (found := re.match(r"line (\d+)", place)) else 0
-            raise LessonError(f"{self.path}:{self.line + line}: This is not valid TOML: {message}.") from None
+            message = f"This is not valid TOML: {message}. " + _hint(message, self.text.split("\n")[line])
+            raise LessonError(f"{self.path}:{self.line + line}: {message.strip()}") from None
         except RecursionError:
             raise self.error("This TOML is nested too deeply.") from None
         for key, value in table.items():
             if key not in types:
                 raise self.error(unknown("key", key, types))
-            if not isinstance(value, wanted := types[key]):
+            if not fits(value, wanted := types[key]):
                 names = (_TYPE_NAMES[kind] for kind in (wanted if isinstance(wanted, tuple) else (wanted,)))
                 raise self.error(f"{quoted(key)} must be {' or '.join(names)}.")
+            if isinstance(value, str) and _EATEN_BACKSLASH.search(value):
+                raise self.error(f"{quoted(key)} has lost a backslash. {_BACKSLASH}")
         for key in required:
             if key not in table:
                 raise self.error(f"The key {quoted(key)} is missing.")
+            if isinstance(table[key], str) and not table[key].strip():
+                raise self.error(f"{quoted(key)} is empty.")
         return table
+
+
+def fits(value: object, wanted: type | tuple[type, ...]) -> bool:
+    """Unlike isinstance, this does not take true for a number."""
+    return type(value) in (wanted if isinstance(wanted, tuple) else (wanted,))
+
+
+def _hint(message: str, line: str) -> str:
+    if "\\" in line and re.search("Unescaped|hex", message):
+        return _BACKSLASH
+    if re.search(r"[=\[,]\s*[“”„‘’]|[“”]\s*$", line):
+        return 'Use straight quotes (") around text, not curly ones.'
+    if line.count("{") > line.count("}") and "string" not in message:
+        return "A table in { } must close on the same line."
+    if re.match(r"\s*[\w-]+\s*:", line):
+        return "Write key = value."
+    return "Text goes in quotes." if re.fullmatch(r"\s*[\w-]+\s*=\s*[^\W\d].*", line) else ""
 
 
 def check_id(name: str) -> str:
@@ -87,8 +115,8 @@ def beside(lesson: Path, name: str) -> Path:
     """Return a file that a lesson names. It will be published, so it must lie within the course's folder."""
     folder = lesson.parent.resolve()
     path = folder / name.replace("\\", "/")
-    if "\0" in name or not path.resolve().is_relative_to(folder):
+    if "\0" in name or not Path(os.path.realpath(path)).is_relative_to(folder):
         raise InputError(f"The file {quoted(name)} must be inside the course's folder.")
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113  Path.is_file raises at a name that is too long.
         raise unknown("file", name, (each.relative_to(folder).as_posix() for each in files_in([folder])))
     return path

@@ -1,9 +1,11 @@
 """A folder of lessons: course.toml, NN-slug.md for each lesson, and optionally home.md."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from lab.core.errors import InputError, quoted, unknown
 from lab.core.files import LESSONS, read_text
@@ -22,6 +24,7 @@ class Course:
     lessons: list[Lesson]
     extras: dict[str, Lesson]
     variants: bool = False  # Whether exercises vary from student to student.
+    strays: tuple[Path, ...] = ()  # Files that look like lessons, but whose names leave them out.
 
     @property
     def pages(self) -> list[Lesson]:
@@ -54,15 +57,26 @@ class Course:
         return {"course": self.id, "items": items}
 
     def warnings(self) -> list[str]:
-        """Return the links to lessons that are not in the course. Dropping a lesson must not stop a build."""
-        slugs = [lesson.slug for lesson in self.lessons]
-        return [
-            f"{page.path}:{number}: warning: {unknown('lesson', slug, slugs)}"
+        """Return the links that lead nowhere and the files left out. Dropping a lesson must not stop a build."""
+        links = [
+            f"{page.path}:{number}: warning: {fault}"
             for page in self.pages
             for number, line in enumerate(read_text(page.path, MOST_BYTES).split("\n"), 1)
-            for slug in re.findall(r"\]\(#/lessons/([\w-]+)", line)
-            if slug not in slugs
+            for target in re.findall(r"(?<!!)\[[^\[\]]*\]\(([^\s()]+)", re.sub(r"`[^`]*`", "", line))
+            if (fault := self._dead_end(target))
         ]
+        advice = "This file is left out. A lesson is named like 01-first-steps.md."
+        return links + [f"{path}:1: warning: {advice}" for path in self.strays]
+
+    def _dead_end(self, target: str) -> object:
+        slugs = [lesson.slug for lesson in self.lessons]
+        if link := re.match(r"#/lessons/([\w-]+)", unquote(target)):
+            return link[1] not in slugs and unknown("lesson", link[1], slugs)
+        for page in self.pages:
+            if page.path.name == Path(unquote(target)).name and ":" not in target:
+                return f"Link to that page as #{self.route(page)}."
+        is_file = re.fullmatch(r"[^#:/][^:]*\.\w+", target)
+        return is_file and f"A link does not publish a file. Put {quoted(target)} beside the built site yourself."
 
     @property
     def tasks(self) -> list[Task]:
@@ -92,9 +106,17 @@ def read_course(folder: Path = LESSONS) -> Course:
     if mistakes := mistakes + _clashes(read):
         raise LessonError("\n".join(mistakes))
     extras = {read[path].slug: read[path] for path in extra}
-    return Course(
-        about["id"], about["title"], [read[path] for _, path in numbered], extras, about.get("variants", False)
-    )
+    strays = tuple(path for path in sorted(folder.iterdir()) if path not in read and _looks_like_a_lesson(path))
+    lessons = [read[path] for _, path in numbered]
+    return Course(about["id"], about["title"], lessons, extras, about.get("variants", False), strays)
+
+
+def _looks_like_a_lesson(path: Path) -> bool:
+    """Such as a draft with no number, or the 01-first.md.txt that Notepad saves."""
+    with suppress(InputError):
+        is_text = path.suffix.lower() in (".md", ".markdown", ".txt") and path.name[0] != "."
+        return is_text and read_text(path, MOST_BYTES).lstrip().startswith("+++")
+    return False
 
 
 def _clashes(lessons: dict[Path, Lesson]) -> list[str]:

@@ -12,6 +12,7 @@ from markupsafe import Markup
 from lab.core.errors import InputError, quoted, unknown
 from lab.core.files import read_text
 from lab.core.options import Settings, read_settings
+from lab.core.words import listed
 from lab.course.blocks import LessonError, Source, beside, check_id
 from lab.course.exercises import KINDS
 from lab.course.prose import MARKDOWN, Scope, prose
@@ -59,13 +60,21 @@ def read_lesson(path: Path) -> Lesson:
     front = re.match(r"(\s*\+\+\+[ \t]*\n)(.*?)^\+\+\+[ \t]*$", text, re.DOTALL | re.MULTILINE)
     if not front:
         raise LessonError(f'{path}:1: A lesson begins with three lines: +++, title = "Its title", and +++.')
-    about = Source(path, front[1].count("\n") + 1, front[2]).table(_FRONT, ["title"])
+    source = Source(path, front[1].count("\n") + 1, front[2])
+    about = source.table(_FRONT, ["title"])
+    if about.get("minutes", 0) < 0:
+        raise source.error("“minutes” must be 0 or more.")
+    goals = about.get("goals", [])
+    if not all(isinstance(goal, str) for goal in goals):
+        raise source.error("Each of the “goals” must be text in quotes.")
     reader = _Reader(path, "\n" * front[0].count("\n") + text[front.end() :])
+    reader.check_structure()
     content = list(reader.content())
     if reader.mistakes:
         raise LessonError("\n".join(reader.mistakes))
     slug = re.sub(r"\W+", "-", re.sub(r"^\d+[-_ .]+", "", path.stem).lower()).strip("-")
-    goals = [str(goal) for goal in about.get("goals", [])]
+    if not slug:
+        raise LessonError(f"{path}:1: A lesson's file needs a name after its number, like 01-first-steps.md.")
     return Lesson(slug, about["title"], about.get("summary", ""), about.get("minutes", 0), goals, content, path)
 
 
@@ -76,6 +85,29 @@ class _Reader:
         self.mistakes: list[str] = []
         self.widgets = Scope(path)
         self.figures: dict[str, str] = {}
+        self._refused: set[str] = set()  # Ids of widgets with a mistake.
+
+    def check_structure(self) -> None:
+        """Markdown lets a block run on to the next closing line, which would silently swallow or nest what follows."""
+        experiment = None
+        for token in self.tokens:
+            first, end = token.map or (0, 0)
+            if token.type == "fence":
+                is_closed = end - first > len(token.content.removesuffix("\n").split("\n")) + bool(token.content)
+                if not is_closed or re.search(rf"(?m)^{token.markup}\w", token.content):
+                    raise self._at(first, f"This block needs a line of {token.markup} to close it.")
+            elif token.type == "container_experiment_open":
+                if experiment is not None or not re.fullmatch(r"[\s>]*:{3,}\s*", "".join(self.lines[end : end + 1])):
+                    raise self._at(experiment or first, "This experiment needs a line of ::: to close it.")
+                experiment = first
+            elif token.type == "container_experiment_close":
+                experiment = None
+            elif token.type == "inline" and (stray := re.search(r"(?m)^:{3,} *(\S*)", token.content)):
+                cause = unknown("section", stray[1], ["experiment"]) if stray[1] else "This ::: closes no experiment."
+                raise self._at(first + token.content.count("\n", 0, stray.start()), cause)
+
+    def _at(self, index: int, message: object) -> LessonError:
+        return LessonError(f"{self.path}:{index + 1}: {message}")
 
     def content(self) -> Iterator[Markup | Placement | Task]:
         # Widgets are read first, since an exercise may take its settings from one further down.
@@ -95,11 +127,18 @@ class _Reader:
                     return self._placement(block)
                 if kind in KINDS:
                     return read_task(kind, block, self.widgets, self.figures)
-                if kind not in ("", "toml", "text", "python") and re.search(r'^id *= *"', token.content, re.MULTILINE):
-                    raise unknown("kind of block", kind, ["widget", *KINDS])
+                if token.type == "fence" and re.search(r"""(?m)^\s*id *= *["']""", token.content):
+                    if kind not in ("", "toml", "text", "python"):
+                        raise unknown("kind of block", kind, ["widget", *KINDS])
+                    if not kind and re.search(r"(?m)^\s*(prompt|figure) *=", token.content):
+                        raise InputError("Name this block's kind after its backticks, or write toml to show it as is.")
                 return self._prose(index)
         except LessonError as error:
-            self.mistakes.append(str(error))
+            # A widget's mistake is told once, not again by everything that names the widget.
+            if not any(f"no widget called {quoted(name)}" in str(error) for name in self._refused):
+                self.mistakes.append(str(error))
+            if kind == "widget":
+                self._refused.update(re.findall(r"""(?m)^\s*id *= *["']([\w-]+)""", token.content))
             return None
 
     def _prose(self, index: int) -> Markup:
@@ -123,7 +162,15 @@ class _Reader:
             raise InputError(f"The setting {quoted(nested[0])} must be a number or a text in quotes.")
         figure = figure_named(block["figure"])
         settings = read_settings(options_of(figure), figure.defaults, preset)
-        figure().view(settings)
+        for option, name in block.get("files", {}).items():
+            if option not in settings:
+                hint = ' Add problem = "graph" to its settings.' * (option == "edges")
+                raise InputError(f"This widget's settings leave the file {quoted(name)} unused.{hint}")
+        try:
+            figure().view(settings)
+        except InputError as error:  # A line number in it is the file's, not the lesson's.
+            names = listed(map(quoted, block.get("files", {}).values()))
+            raise InputError(f"With {names}: {error}" if block.get("files") else error) from None
         self.figures[block["id"]] = block["figure"]
         self.widgets[block["id"]] = {**figure.defaults, **preset}
         return Placement(block["id"], block["figure"], preset, prose(block.get("caption", ""), self.widgets))

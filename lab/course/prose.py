@@ -25,13 +25,13 @@ from lab.core.errors import InputError, quoted, unknown
 from lab.core.options import Settings, relevant
 from lab.core.words import listed
 from lab.course.blocks import beside
-from lab.experiments.questions import ask, question_named
+from lab.experiments.questions import QUESTIONS, ask
 from lab.figures.markup import BADGES, badge, tag
 
 VARIANT = "vary"  # In an exercise, the name under which facts find its own settings.
 MOST_IMAGE_BYTES = 3_000_000
 _IMAGE_TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp", "svg": "svg+xml"}
-_FACT = re.compile(r"\{\{([^{}]{1,400})\}\}")
+_FACT = re.compile(r"\{\{(\s*[^\W\d][^{}]{0,400}|[^{}]{1,400}(?=\}\}))(\}\})?")
 
 
 class Scope(dict[str, Settings]):
@@ -45,7 +45,7 @@ class Scope(dict[str, Settings]):
 def fact(text: str, widgets: Mapping[str, Settings]) -> Markup:
     """Return the HTML for `{{checks target=29 width=3}}`, `{{checks widget=ID}}` or a badge: `{{established}}`."""
     try:
-        name, *pairs = shlex.split(text)
+        name, *pairs = shlex.split(re.sub(r"\s*=\s*", "=", text))
     except ValueError:
         raise InputError(f"Cannot read the computed figure {quoted(text)}.") from None
     if name in BADGES:
@@ -54,11 +54,13 @@ def fact(text: str, widgets: Mapping[str, Settings]) -> Markup:
         if len(pairs) != 1 or pairs[0] not in widgets.get(VARIANT, {}):
             raise unknown("varied setting", " ".join(pairs), widgets.get(VARIANT, {}))
         return Markup.escape(widgets[VARIANT][pairs[0]])
+    if name not in QUESTIONS:
+        raise unknown("question", name, [*QUESTIONS, *BADGES, VARIANT])
     settings = dict(pair.partition("=")[::2] for pair in pairs)
     widget = settings.pop("widget", None)
     if widget is not None and widget not in widgets:
         raise unknown("widget", widget, widgets)
-    inherited = relevant(question_named(name).options, widgets[widget] if widget else {})
+    inherited = relevant(QUESTIONS[name].options, widgets[widget] if widget else {})
     return Markup.escape(ask(name, inherited | settings).text)
 
 
@@ -66,9 +68,13 @@ def _read_fact(state: StateInline, silent: bool) -> bool:
     if not (match := _FACT.match(state.src, state.pos)):
         return False
     if not silent:
-        state.push("fact", "", 0).content = match[1]
+        state.push("fact" if match[2] else "open_fact", "", 0).content = match[1]
     state.pos = match.end()
     return True
+
+
+def _open_fact(renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    raise InputError(f"{quoted('{{' + tokens[index].content.split()[0])} needs two closing braces.")
 
 
 def _maths(latex: str, options: dict[str, Any]) -> str:
@@ -109,6 +115,7 @@ MARKDOWN = (
     .use(deflist_plugin)
 )
 MARKDOWN.add_render_rule("image", _image)
+MARKDOWN.add_render_rule("open_fact", _open_fact)
 MARKDOWN.inline.ruler.push("fact", _read_fact)
 MARKDOWN.add_render_rule("fact", lambda _, tokens, index, options, widgets: str(fact(tokens[index].content, widgets)))
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from lab.core.errors import InputError, quoted, unknown
 from lab.core.options import Settings
-from lab.course.blocks import Source, check_id
+from lab.course.blocks import Source, check_id, fits
 from lab.course.exercises import KINDS, exercise_from
 from lab.course.exercises.exercise import Exercise
 from lab.course.prose import VARIANT, Scope, fact, prose
@@ -61,11 +61,13 @@ def _version(
     """Return one variant of an exercise, and its point: what must come out alike in all of them."""
     keys = KINDS[block["kind"]].keys
     for name, value in variant.items():
+        if name == "widget":
+            raise InputError("Widgets do not vary. Under “vary”, give the settings that differ.")
         if name not in keys and "settings" in keys:
             block["settings"] = {**block.get("settings", {}), name: value}
         elif name not in keys:
             raise unknown("key to vary", name, keys)
-        elif not isinstance(value, keys[name]):
+        elif not fits(value, keys[name]):
             raise InputError(f"A variant gives {quoted(name)} the wrong kind of value.")
         else:
             block[name] = value
@@ -77,6 +79,8 @@ def _version(
     fields, solution = exercise.fields(), exercise.solution()
     if not solution:
         raise InputError("This exercise asks nothing.")
+    if len(solution) < len(fields):
+        raise InputError("This exercise asks the same thing twice. Look at “cases” and “ask”.")
     if exercise.marked and exercise.mark(solution).score != 1:
         raise InputError("This exercise has no answer that earns full marks.")
     point = {each.name: solution[each.name] for each in fields if each.choices}

@@ -22,13 +22,17 @@ class Watcher:
         except OSError:  # An editor is in the middle of saving.
             return None
 
+    def _warn(self, message: str) -> None:
+        if ": warning: " in message:  # The rest is progress, which a quick rebuild has no need of.
+            self._report(message)
+
     def refresh(self) -> None:
         with self._lock:
             if (stamps := self._stamps()) in (self._seen, None):
                 return
             self._seen = stamps
             try:
-                build_site(self._site, self._lessons, changing=True)
+                build_site(self._site, self._lessons, changing=True, report=self._warn)
                 self._report("Rebuilt. Reload the page to see the change.")
             except (InputError, OSError) as error:
                 self._report(f"{error}\nThe last good version is still being served.")

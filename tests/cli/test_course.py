@@ -91,8 +91,8 @@ def test_serve_picks_up_an_edit_and_outlives_a_mistake(course, monkeypatch):
     fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     with SiteServer(site, "127.0.0.1", 0, Watcher(site, course, said.append).refresh) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        for text in ("A fresh sentence.", "{{oops}}"):
+        for text in ("A fresh sentence. [Gone](#/lessons/gone)", "{{oops}}"):
             lesson.write_text(f'+++\ntitle = "T"\n+++\n{text}')
             assert b"A fresh sentence." in fetch(server.addresses()[0]).read()
         server.shutdown()
-    assert "20-mine.md:4:" in said[-1]
+    assert "20-mine.md:4: warning" in said[0] and "20-mine.md:4: There is no" in said[-1]

@@ -43,6 +43,27 @@ def test_every_shipped_lesson_has_goals_a_time_and_something_to_do():
         (PREDICT.format('ask = "checks"\ntolerance = -1'), 9, "“tolerance”"),
         (PREDICT.format('ask = "checks"').replace("predict", "predikt"), 5, "Did you mean “predict”"),
         ("One line,\nthen {{checks width=0}}.\n", 6, "(width) must be"),
+        (PREDICT.format('ask = "checks"').removesuffix("```\n"), 5, "a line of ``` to close"),
+        ("```python\nx = 1\n\n" + WIDGET.format(""), 5, "a line of ``` to close"),
+        ("::: experiment A\n\nText\n", 5, "a line of ::: to close"),
+        ("::: experiment A\n\n::: experiment B\n\nText\n:::\n", 5, "a line of ::: to close"),
+        ("Text\n::: experimnt A\n:::\n", 6, "Did you mean “experiment”"),
+        ("Text\n\n:::\n", 7, "closes no experiment"),
+        (WIDGET.format("").replace("widget", ""), 5, "Name this block's kind"),
+        (WIDGET.format("caption = “A beam”"), 8, "straight quotes"),
+        (WIDGET.format(r'caption = "$\alpha$"'), 8, "single quotes"),
+        (WIDGET.format(r'caption = "$2 \times 3$"'), 8, "lost a backslash"),
+        (WIDGET.format('caption = "Its width"\nsettings = { width = 0 }'), 9, "(width) must be"),
+        (WIDGET.format('files = { edges = "course.toml" }'), 8, 'Add problem = "graph"'),
+        (WIDGET.format('files = { edges = "course.toml" }\nsettings = { problem = "graph" }'), 8, "With “course.toml”"),
+        (PREDICT.format('ask = "checks"\ntolerance = true'), 9, "must be a whole number or"),
+        (PREDICT.format('ask = "checks"\ncases = [{ width = 2 }, { width = 2 }]'), 9, "twice"),
+        (PREDICT.format('ask = "checks"\nvary = [{ widget = "w" }]'), 9, "do not vary"),
+        (PREDICT.format('ask = "checks"').replace("How many?", ""), 7, "“prompt” is empty"),
+        (PREDICT.format('task = "factorization"\nsize = 2\ninstance = "6"').replace("predict", "attempt"), 9, "both"),
+        ("One line,\nthen {{checks width=2} checks.\n", 6, "two closing braces"),
+        ("{{establishd}}", 5, "Did you mean “established”"),
+        (f"![A map]({'x' * 300}.png)", 5, "no file called"),
         ("| a |\n|---|\n| {{cheks}} |\n", 7, "Did you mean “checks”"),
     ],
     ids=lambda value: ascii(value)[-24:],
@@ -60,6 +81,19 @@ def test_all_mistakes_are_listed_at_once(tmp_path):
         read_course(write_course(tmp_path, lessons))
 
 
+def test_a_widgets_mistake_is_told_once(tmp_path):
+    body = WIDGET.format("settings = { width = 0 }") + "{{checks widget=w}}"
+    with pytest.raises(InputError, match=r"\A.*\(width\) must be.*\Z"):
+        read_course(write_course(tmp_path, {"01-a.md": FRONT + body}))
+
+
+def test_dead_links_and_lessons_left_out_are_warned_of(tmp_path):
+    body = "[a](01-a.md)\n[b](notes.pdf)\n[c](#/lessons/a) [d](https://example.invalid/01-a.md) `[e](f.g)`\n```\n```"
+    course = read_course(write_course(tmp_path, {"01-a.md": FRONT + body, "02-b.md.txt": FRONT, "README.md": "Mine"}))
+    causes = ["01-a.md:5: .* as #/lessons/a", "01-a.md:6: .* does not publish", "02-b.md.txt:1: .* left out"]
+    assert all(re.search(*pair) for pair in zip(causes, course.warnings(), strict=True))
+
+
 def test_two_exercises_may_not_share_an_id(tmp_path):
     text = FRONT + PREDICT.format('ask = "checks"')
     with pytest.raises(InputError, match=r"02-b.md:6: .* already used at 01-a.md:6"):
@@ -67,7 +101,7 @@ def test_two_exercises_may_not_share_an_id(tmp_path):
 
 
 def test_a_course_saved_on_windows_reads_the_same(tmp_path):
-    text = FRONT + "Try ×2 for {{checks width=2}} checks.\n\n" + WIDGET.format('caption = """\nTwo\nlines"""')
+    text = FRONT + "Try ×2 for {{checks width = 2}} checks.\n\n" + WIDGET.format('caption = """\nTwo\nlines"""')
     plain = read_course(write_course(tmp_path, {"01-a.md": text}))
     assert read_course(write_course(tmp_path, {"01-a.md": text}, "utf-8-sig", "\r\n")) == plain
     assert "Try ×2 for 33 checks." in plain.lessons[0].content
@@ -104,7 +138,12 @@ ROUTE = '```route\nid = "r"\nprompt = "Reach {{{{vary target}}}}."\n{}\n```\n'
         ("![A map](mpa.svg)", "Did you mean “map.svg”"),
         (WIDGET.format('files = { edges = "/etc/hostname" }'), "inside the course's folder"),
         (WIDGET.format("settings = { width = [1] }"), "a number or a text"),
-        (WIDGET.format("") + '```code\nid="c"\nprompt="P"\nwrite="score"\nwidget="w"\nexample=""\n```', "“contest”"),
+        (WIDGET.format("") + '```code\nid="c"\nprompt="P"\nwrite="score"\nwidget="w"\nexample="x"\n```', "“contest”"),
+        (
+            WIDGET.format("").replace("search", "contest")
+            + '```code\nid="c"\nprompt="P"\nwrite="score"\nwidget="w"\nexample="def score(s, t)"\n```',
+            "not valid Python",
+        ),
     ],
     ids=lambda value: ascii(value)[-20:],
 )

@@ -8,6 +8,7 @@ from lab.audit.auditor import audit
 from lab.audit.findings import CLASS_OF, MODES, Audit
 from lab.audit.task import Task
 from lab.audit.tasks import task_named
+from lab.core.errors import InputError
 from lab.core.words import listed
 from lab.course.exercises.exercise import LONGEST_ANSWER, Exercise, Feedback, Field, Remark, Response, unfinished
 from lab.figures.markup import join, tag
@@ -27,6 +28,8 @@ class TaskExercise(Exercise):
 
     def task(self) -> Task:
         kind = task_named(self.block["task"])
+        if "size" in self.block and "instance" in self.block:
+            raise InputError("Give a “size” or an “instance”, not both.")
         if "size" in self.block:
             return kind.generate(self.block["size"], self.block.get("seed", 0))
         return kind(self.block.get("instance", kind.example))

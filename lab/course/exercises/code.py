@@ -1,5 +1,6 @@
 """A scoring function or a strategy in Python. The student races it in a widget; marking never runs it."""
 
+import ast
 from typing import ClassVar
 
 from lab.core.errors import InputError, unknown
@@ -27,6 +28,10 @@ class Code(Exercise):
     def solution(self) -> Response:
         if f"def {self.block['write']}(" not in self.block["example"]:
             raise InputError(f"The “example” must define the function {self.block['write']}.")
+        try:
+            ast.parse(self.block["example"])
+        except (SyntaxError, ValueError) as error:
+            raise InputError(f"The “example” is not valid Python: {error}.".replace("<unknown>, ", "its ")) from None
         return {"code": self.block["example"]}
 
     def mark(self, response: Response) -> Feedback:
