@@ -23,11 +23,14 @@ from lab.export.pages import templates
 
 app = typer.Typer()
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="A folder of lessons.")]
+_REPORT_SIGNATURE = b'<meta name="generator" content="searchlab grade">'
 
 
 @app.command()
 def new(folder: Folder) -> None:
     """Start a course of your own from ours."""
+    if file := next((each for each in folder.parents if each.is_file()), None):
+        raise InputError(f"{file} is a file, not a folder.")
     if folder.is_file() or (folder.is_dir() and files_in([folder])):
         raise InputError(f"{folder} is not empty. Name a new folder.")
     for path in files_in([LESSONS]):
@@ -37,7 +40,8 @@ def new(folder: Folder) -> None:
     about = (LESSONS / "course.toml").read_text(encoding="utf-8")
     about = re.sub(r"(?m)^id = .*", f'id = "{"-".join(words)}-{secrets.token_hex(3)}"', about)
     (folder / "course.toml").write_text(about, encoding="utf-8")
-    print(f"Made {folder}. Edit its lessons, and watch them with: searchlab serve --lessons {folder}")
+    typed = f'"{folder}"' if " " in str(folder) else folder
+    print(f"Made {folder}. Edit its lessons, and watch them with: searchlab serve --lessons {typed}")
 
 
 @app.command()
@@ -70,12 +74,18 @@ def grade(
             raise InputError(f"There is nothing at {path}.")
     if page and page.suffix.lower() not in (".html", ".htm"):
         raise InputError("--report names a file that ends in .html.")
+    if page and not page.parent.is_dir():
+        raise InputError(f"There is no folder {page.parent} for --report.")
+    if page and page.exists() and not (page.is_file() and _REPORT_SIGNATURE in page.read_bytes()):
+        raise InputError(f"{page} is not an earlier report, so it is kept. Name another --report.")
     course = read_course(lessons)
     book = Gradebook(course.syllabus())
     for path in files_in(hand_ins):
         name = str(path.relative_to(hand_ins[0]) if hand_ins[0] in path.parents else path)
         name = name.encode(errors="replace").decode()
         try:
+            if path.suffix.lower() == ".zip":
+                raise InputError("This is a zip file. Unpack it first.")
             book.add(name, read_text(path, handin.MOST_BYTES))
         except InputError as error:
             book.set_aside.append((name, str(error)))

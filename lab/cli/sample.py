@@ -90,6 +90,10 @@ def sample(
 ) -> None:
     """Test the lessons' claims on a real model: audit its traces, or search with it as proposer and judge."""
     settings = read_settings(_OPTIONS, given)
+    for name in (each.name for each in _SHAPES if each.name in given):
+        owners = [problem for problem in _STRATEGIES if name in (each.name for each in PROBLEMS[problem].options)]
+        if settings["problem"] not in owners:
+            raise InputError(f"--{name} needs --problem {' or '.join(owners)}.")
     jobs = _jobs(settings)
     asked = {"max_tokens": settings["max-tokens"], "temperature": settings["temperature"], "seeded": seeded}
     connection = Connection(base_url, key_env, settings["timeout"], settings["retries"], settings["max-requests"])

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from lab.core.errors import InputError, quoted
+from lab.core.words import listed
 from lab.course.exercises import exercise_from
 from lab.course.exercises.exercise import LONGEST_ANSWER, Response
 from lab.course.handin import HandIn, read_hand_in
@@ -44,7 +45,8 @@ class Item:
             )
 
         final, first = typed("fields"), typed("first")
-        if all(final[field.name].strip() in ("", field.start.strip()) for field in fields):
+        tries = [final, first] if self.marked else [final]  # Emptying the boxes does not undo a first try.
+        if all(each[field.name].strip() in ("", field.start.strip()) for each in tries for field in fields):
             return None
         return Answer(score(final), score(first), in_words(final), in_words(first))
 
@@ -99,7 +101,10 @@ class Gradebook:
         key = (identity(name, ""), identity("", student_id)) if name or student_id else text
         if earlier := self._students.get(key):
             student, spare = (student, earlier) if student.saved > earlier.saved else (earlier, student)
-            self.set_aside.append((spare.file, f"A duplicate: {quoted(student.file, 200)} is from the same student."))
+            why = f"A duplicate: {quoted(student.file, 200)} is from the same student."
+            if lost := [name for name in spare.answers if name not in student.answers]:
+                why += f" Only this file answers {listed(lost, most=5)}."
+            self.set_aside.append((spare.file, why))
         self._students[key] = student
 
     def rows(self) -> list[dict[str, object]]:

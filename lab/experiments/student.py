@@ -3,11 +3,13 @@
 import io
 import json
 import math
+import sys
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from copy import copy
 from functools import cache
+from types import ModuleType
 from typing import Any
 
 from lab.core.errors import InputError, quoted
@@ -36,7 +38,8 @@ def handle(write: str, arguments: str) -> str:
 
 def try_code(code: str, write: str, about: str) -> Report:
     """Run the function called `write` on the search that the JSON `about` describes."""
-    namespace: dict[str, Any] = {"__name__": "student"}
+    sys.modules["student"] = module = ModuleType("student")  # A dataclass looks its module up there.
+    namespace = vars(module)
     line, output = None, _Output()
     try:
         if len(code) > LONGEST_CODE:

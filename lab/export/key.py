@@ -12,6 +12,8 @@ _SIGNATURE = '<meta name="generator" content="searchlab key">'
 
 def write_key(course: Course, out: Path) -> list[Path]:
     for folder in (out.resolve(), *out.resolve().parents):
+        if folder.is_file():
+            raise InputError(f"{folder} is a file, not a folder. Name another --out.")
         if is_site(folder / "index.html"):
             raise InputError(f"{folder} is a built site, where students would find the key. Name another --out.")
     pages = {out / "key.html": True, out / "worksheets.html": False}

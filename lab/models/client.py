@@ -28,6 +28,10 @@ class Connection:
     most_requests: int  # Retries count too.
 
 
+def _text_of(parts: list[Any]) -> str:
+    return "".join(part if isinstance(part, str) else part.get("text", "") for part in parts)
+
+
 class Client:
     def __init__(self, connection: Connection, model: str, settings: dict[str, Any]) -> None:
         try:
@@ -68,7 +72,10 @@ class Client:
             message = choice["message"]
             # vLLM and Ollama call it `reasoning`; llama.cpp, DeepSeek and older vLLM, `reasoning_content`.
             reasoning = message.get("reasoning") or message.get("reasoning_content")
-            texts = (message.get("content") or message.get("refusal"), reasoning, choice.get("finish_reason"))
+            if isinstance(content := message.get("content"), list):  # Some servers send it in typed parts.
+                thoughts = [part for each in content if each["type"] == "thinking" for part in each["thinking"]]
+                reasoning, content = reasoning or _text_of(thoughts), _text_of(content)
+            texts = (content or message.get("refusal"), reasoning, choice.get("finish_reason"))
             counts = [usage.get(name) for name in ("prompt_tokens", "completion_tokens")]
         except (LookupError, TypeError, AttributeError):
             raise Interrupted(f"The server's answer holds no reply: {self._blanked(str(reply))[:300]}") from None

@@ -1,6 +1,7 @@
 """The file that `searchlab sample` writes: a header, then one JSON line for each request, trace and search."""
 
 import json
+import re
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from types import UnionType
@@ -121,7 +122,13 @@ def _fits(value: Any, kind: Any) -> bool:
         return isinstance(value, list) and len(value) == len(inner) and all(map(_fits, value, inner))
     if origin in (Union, UnionType):
         return any(_fits(value, each) for each in inner)
-    return isinstance(value, origin or kind)
+    if origin is dict:
+        return isinstance(value, dict) and all(_fits(each, str) for each in [*value, *map(str, value.values())])
+    if kind is int:
+        return isinstance(value, int) and abs(value) < 2**53
+    if kind is str:
+        return isinstance(value, str) and not re.search("[\ud800-\udfff]", value)  # No page can hold half a character.
+    return isinstance(value, kind)
 
 
 def _made(kind: type[Line], data: Any) -> Line:
@@ -156,6 +163,8 @@ def parse_recording(text: str) -> Recording:
         except InputError:
             raise
         except (ValueError, KeyError, TypeError, RecursionError):
+            if recording is None and line.strip() == "{":
+                raise InputError("This recording has been reformatted. It must have one record on each line.") from None
             if recording is None or number < len(lines):
                 raise InputError(f"Line {number} of this recording is damaged.") from None
             recording.torn = True

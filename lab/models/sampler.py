@@ -34,6 +34,12 @@ class Sampler:
             self._kept = "" if self.recording.torn or text.endswith("\n") else "\n"
         elif not path.parent.is_dir():
             raise InputError(f"There is no folder {path.parent} for --out.")
+        self._results = {as_line(each) for each in self.recording.traces} | set(map(as_line, self.recording.searches))
+
+    def _write_once(self, result: Trace | SearchRecord) -> None:
+        if (line := as_line(result)) not in self._results:
+            self._write(result)
+            self._results.add(line)
 
     def _write(self, line: Call | Trace | SearchRecord) -> None:
         text = self._kept + as_line(line)
@@ -52,9 +58,7 @@ class Sampler:
 
     def trace(self, task: str, size: int, seed: int) -> None:
         made = TASKS[task].generate(size, seed)
-        trace = Trace(task, size, made.instance, self._ask(made.prompt(), seed).id)
-        if trace not in self.recording.traces:
-            self._write(trace)
+        self._write_once(Trace(task, size, made.instance, self._ask(made.prompt(), seed).id))
 
     def search(self, settings: Settings, contender: Contender, seed: int) -> None:
         """Strategies on one problem share the replies to equal prompts, and each is charged for all that it uses."""
@@ -69,6 +73,4 @@ class Sampler:
         own = {**contender.settings, "budget": settings["budget"], "seed": seed}
         run = run_settings(own, world, record=False)
         about = (family.name, family.arguments(member), world.description, world.limit, contender.name, own)
-        record = SearchRecord(*about, world.places, [call.id for call in calls], run.solved, run.checks)
-        if as_line(record) not in (as_line(each) for each in self.recording.searches if each.calls == record.calls):
-            self._write(record)
+        self._write_once(SearchRecord(*about, world.places, [call.id for call in calls], run.solved, run.checks))

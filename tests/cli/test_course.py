@@ -85,6 +85,15 @@ def test_nothing_to_work_on_exits_2(searchlab, line):
     assert (status, out, bool(errors)) == (2, "", True)
 
 
+def test_a_place_that_cannot_be_written_is_refused_and_a_report_replaces_only_a_report(searchlab, course):
+    Path("a.json").write_text(STORED, encoding="utf-8")
+    Path("mine.html").write_text("Mine")
+    lines = ["new a.json/b", "key 'My course' --out a.json", "grade a.json --report absent/r.html"]
+    assert [searchlab(line)[0] for line in lines] == [2, 2, 2]
+    assert [searchlab(f"grade a.json --report {name}.html")[0] for name in ("mine", "r", "r")] == [2, 0, 0]
+    assert Path("mine.html").read_text() == "Mine"
+
+
 def test_serve_picks_up_an_edit_and_outlives_a_mistake(course, monkeypatch):
     site, said, lesson = build_site(Path("site"), course).parent, [], course / "20-mine.md"
     monkeypatch.setattr("subprocess.run", lambda *_, **__: pytest.fail("The runtime was compiled again"))

@@ -110,8 +110,12 @@ HALF = "\n".join(STEPS.split("\n")[:3]) + "\nATTE"
         (said(STEPS, reasoning="Try it again.\n" * 9), {"self-loop": 1, "correct": 1}),
         (said(STEPS, reasoning_content="STATE(99)\n" + "Try it again.\n" * 9), {"self-loop": 1, "execution-error": 0}),
         (said(f"<think>{KEY}</think>{STEPS}"), {"correct": 1}),
+        (
+            said([{"type": "thinking", "thinking": "Try it again.\n" * 9}, {"type": "text", "text": STEPS}]),
+            {"self-loop": 1, "correct": 1},
+        ),
     ],
-    ids=["cut", "stopped", "empty", "cut-thinking", "reasoning", "reasoning_content", "echo"],
+    ids=["cut", "stopped", "empty", "cut-thinking", "reasoning", "reasoning_content", "echo", "parts"],
 )
 def test_each_kind_of_reply(sample, reply, expected):
     assert sample(FACTORS, reply)[1]["traces"][0].items() >= expected.items()
@@ -208,6 +212,7 @@ def test_four_strategies_search_a_world_and_the_page_replays_them(sample, server
         ("--sizes 3-99", "sizes are from 2 to 7"),
         ("--task counting --problem game24", "not both"),
         ("--strategies greedy", "needs a --problem"),
+        ("--problem game24 --hops 2", "needs --problem knowledge"),
         ("--out absent/r.jsonl", "no folder"),
         ("--base-url localhost", "beginning http"),
         ("--out other.txt", "not a recording"),
@@ -221,6 +226,15 @@ def test_bad_input_sends_nothing_and_changes_nothing(sample, server, flags, caus
     status, _, errors = sample(flags)
     assert (status, cause in errors, len(server.requests)) == (2, True, 1)
     assert {path: path.read_text() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("damage", ['"size":' + "9" * 400, '"size":2,"instance":"\\ud83d"'], ids=["huge", "half"])
+def test_a_value_that_no_page_can_show_is_damage(sample, searchlab, damage):
+    sample(FACTORS)
+    Path("r.jsonl").write_text(Path("recording.jsonl").read_text().replace('"call":', f'{damage},"call":'))
+    assert searchlab("audit r.jsonl")[0] == 2
+    with pytest.raises(ValueError, match="Line 3 of this recording is damaged"):
+        parse_recording(Path("r.jsonl").read_text())
 
 
 def test_there_is_no_default_address(searchlab):

@@ -7,6 +7,7 @@ import pytest
 
 from lab import InputError
 from lab.course.course import read_course
+from lab.course.exercises.predict import read_number
 from lab.course.handin import read_hand_in
 from lab.course.marking import Gradebook
 from lab.course.report import report
@@ -110,3 +111,31 @@ def test_the_chart_puts_the_most_missed_first_with_its_commonest_slip():
     html = report(marked(*files))
     chart = html[html.index('class="bars"') :]
     assert chart.index("bfs-cost") < chart.index("3 of 3") < chart.index("“999” (3)") < chart.index("1 of 3")
+
+
+@pytest.mark.parametrize(
+    ("exercise", "typed"),
+    [
+        ("greedy-tie", "14."),
+        ("route-to-19", "+2 +2 ×2 ×2 +2 –3."),
+        ("bfs-order", "Mill, Park, Quarry, and Bridge."),
+        ("bfs-order", "Mill then Park then Quarry then Bridge"),
+    ],
+)
+def test_punctuation_costs_no_marks(exercise, typed):
+    (field,) = next(task for task in COURSE.tasks if task.id == exercise).exercise.fields()
+    assert marked(hand_in(**{exercise: {field.name: typed}})).rows()[0]["total"] == 1
+
+
+def test_numbers_are_read_as_students_type_them():
+    assert list(map(read_number, ["48 checks.", "85.9%.", "–3", "1 200", "= 5"])) == [48, 85.9, -3, 1200, 5]
+
+
+def test_a_first_try_counts_after_the_boxes_are_emptied():
+    row = marked(STORED.replace('"24"', '""').replace('"9"', '"14"')).rows()[0]
+    assert (row["total"], row["first_try_total"]) == (0, 1)
+
+
+def test_answers_that_only_an_earlier_file_holds_are_named():
+    book = marked(hand_in(greedy_tie={"kept": "14"}), hand_in(saved="2026-01-02"))
+    assert "Only this file answers greedy-tie" in book.set_aside[0][1]

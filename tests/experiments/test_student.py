@@ -67,6 +67,11 @@ def test_an_error_points_at_its_line(write, code, line, message):
     assert (result["line"], message in result["error"]) == (line, True), result
 
 
+def test_a_dataclass_may_name_itself():
+    code = 'import dataclasses\n@dataclasses.dataclass\nclass A:\n  parent: "A"\ndef score(s, t): return 0'
+    assert "error" not in raced(code, "score")[0]
+
+
 def test_printing_is_kept_up_to_a_limit():
     result, _ = raced("for n in range(9999): print(n)\ndef score(s, t): return 0", "score")
     assert result["output"].startswith("0\n1\n")

@@ -12,7 +12,7 @@ from lab.core.options import read_settings, relevant
 from lab.core.run import run_search
 from lab.core.search import Node
 from lab.core.words import counted, listed, number
-from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, unfinished
+from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, as_meant, unfinished
 from lab.experiments.catalogue import SEARCH_OPTIONS, make_problem
 from lab.strategies.frontier import ORDERS, Order, frontier_search
 
@@ -33,7 +33,7 @@ _MISCONCEPTIONS = [
 
 
 def _plain(name: str) -> str:
-    return name.replace("−", "-").strip().casefold()
+    return as_meant(name).casefold()
 
 
 class NextNode(Exercise):
@@ -73,9 +73,11 @@ class NextNode(Exercise):
         return {"order": ", ".join(self._problem.label(node.state) for node in taken)}
 
     def mark(self, response: Response) -> Feedback:
-        text = response.get("order", "")[:1000]
+        text = re.sub(r", (?:and |then )+", ", ", response.get("order", "")[:1000])
         picks = [_plain(name) for name in re.split(r"[,;→]|[-=]*>" if re.search("[,;→>]", text) else r"\s+", text)]
         picks = [_plain(text)] if self._count == 1 and len(picks) > 1 and "," not in text else list(filter(None, picks))
+        if len(picks) > self._count:
+            picks = [pick for pick in picks if pick not in ("and", "then", "-")]
         if len(picks) == self._count + 1 and picks[0] == _plain(self._problem.label(self._problem.start)):
             del picks[0]
         if len(picks) != self._count:

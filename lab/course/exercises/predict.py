@@ -7,13 +7,14 @@ from typing import ClassVar
 
 from lab.core.errors import InputError, quoted
 from lab.core.options import Settings, as_text, relevant
-from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, unfinished
+from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, as_meant, unfinished
 from lab.experiments.questions import Answer, ask, question_named
 
 
 def read_number(text: str) -> float:
     """Return a number as students type it ("48 checks", "85,9 %", "1,200"), or NaN."""
-    match = re.fullmatch(r"(?:about|[~≈])?\s*([-+]?[\d.,]+)\s*[%a-z ]*", text.strip().lower().replace("−", "-")[:60])
+    text = re.sub(r"(?<=\d)\s(?=\d{3}\b)", "", as_meant(text).lower()[:60])  # "1 200"
+    match = re.fullmatch(r"(?:about|[~≈=])?\s*([-+]?[\d.,]+)\s*[%a-z ]*", text)
     if not match:
         return math.nan
     thousands = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", match[1])
@@ -24,7 +25,7 @@ def read_number(text: str) -> float:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"(→|->|[\s,])+", " ", text.replace("−", "-")).strip().casefold()
+    return re.sub(r"(→|->|[\s,])+", " ", as_meant(text)).strip().casefold()
 
 
 class Predict(Exercise):

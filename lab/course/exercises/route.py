@@ -8,7 +8,7 @@ from lab.analysis.oracle import Oracle, TooLarge
 from lab.core.errors import InputError
 from lab.core.options import read_settings
 from lab.core.words import arrows, counted, number
-from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, unfinished
+from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, as_meant, unfinished
 from lab.problems.integers import PUZZLE_OPTIONS, IntegerPuzzle, Operation, read_operations
 
 
@@ -48,7 +48,7 @@ class Route(Exercise):
 
 def _read_route(puzzle: IntegerPuzzle, text: str) -> list[Operation]:
     """Return the moves of "+2 ×2" or of "1 → 3 → 6"."""
-    words = re.sub(r"→|-*>|[,;]", " ", text).replace("−", "-").split()
+    words = re.sub(r"→|-*>|[,;]", " ", as_meant(text)).split()
     if not words or not all(re.fullmatch(r"-?[0-9]{1,30}", word) for word in words):
         return read_operations(" ".join(words))
     states = [int(word) for word in words]
