@@ -97,6 +97,8 @@ def _hint(message: str, line: str) -> str:
         return _BACKSLASH
     if re.search(r"[=\[,]\s*[“”„‘’]|[“”]\s*$", line):
         return 'Use straight quotes (") around text, not curly ones.'
+    if re.match(r"[^\"']*\xa0", line):
+        return "This line has a no-break space. Type its spaces again."
     if line.count("{") > line.count("}") and "string" not in message:
         return "A table in { } must close on the same line."
     if re.match(r"\s*[\w-]+\s*:", line):

@@ -111,7 +111,7 @@ def as_line(line: Header | Call | Trace | SearchRecord) -> str:
 
 
 def is_recording(text: str) -> bool:
-    return FORMAT in text[:100]
+    return FORMAT in text[:100] or f'"{FORMAT}"' in text[:5000].partition("\n")[0]  # A tool may sort the keys.
 
 
 def _fits(value: Any, kind: Any) -> bool:

@@ -53,6 +53,7 @@ def test_the_key_has_the_answers_and_the_worksheets_do_not(searchlab, course):
     for answer in ("3 + 9 + 9 + 9 + 9 + 9 = 48", "Width 3 kept 8 alive", "for doublings in range(4)"):
         assert answer in key
         assert answer not in sheets
+    assert re.search(r"<dd>\d+\.\d\d</dd>", key) and not re.search(r"<dd>\d+\.\d{3}", key)
     assert all("variant 7 of 7" in page and "what did width buy?" in page for page in (key, sheets))
 
 

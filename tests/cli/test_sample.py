@@ -237,6 +237,11 @@ def test_a_value_that_no_page_can_show_is_damage(sample, searchlab, damage):
         parse_recording(Path("r.jsonl").read_text())
 
 
+def test_a_recording_with_sorted_keys_opens():
+    header = {"format": "searchlab-recording", "version": 1, "model": "m", "about": "A note. " * 20, "settings": {}}
+    assert parse_recording(json.dumps(header, sort_keys=True)).header.model == "m"
+
+
 def test_there_is_no_default_address(searchlab):
     status, _, errors = searchlab("sample --model m")
     assert (status, "--base-url" in errors) == (2, True)

@@ -50,6 +50,7 @@ def test_every_shipped_lesson_has_goals_a_time_and_something_to_do():
         ("Text\n::: experimnt A\n:::\n", 6, "Did you mean “experiment”"),
         ("Text\n\n:::\n", 7, "closes no experiment"),
         (WIDGET.format("").replace("widget", ""), 5, "Name this block's kind"),
+        (WIDGET.format('caption =\xa0"A"'), 8, "no-break space"),
         (WIDGET.format("caption = “A beam”"), 8, "straight quotes"),
         (WIDGET.format(r'caption = "$\alpha$"'), 8, "single quotes"),
         (WIDGET.format(r'caption = "$2 \times 3$"'), 8, "lost a backslash"),

@@ -7,7 +7,7 @@ import pytest
 
 from lab import InputError
 from lab.course.course import read_course
-from lab.course.exercises.predict import read_number
+from lab.course.exercises.predict import Predict, read_number
 from lab.course.handin import read_hand_in
 from lab.course.marking import Gradebook
 from lab.course.report import report
@@ -139,3 +139,8 @@ def test_a_first_try_counts_after_the_boxes_are_emptied():
 def test_answers_that_only_an_earlier_file_holds_are_named():
     book = marked(hand_in(greedy_tie={"kept": "14"}), hand_in(saved="2026-01-02"))
     assert "Only this file answers greedy-tie" in book.set_aside[0][1]
+
+
+def test_no_guess_need_be_finer_than_over_99_9_percent():
+    exercise = Predict({"ask": "success", "settings": {"depth": 2, "solutions": 1, "q": 0.9999}})
+    assert [exercise.mark({"success": guess}).score for guess in ("100", "99")] == [1, 0]

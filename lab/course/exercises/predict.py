@@ -78,6 +78,7 @@ class Predict(Exercise):
         else:
             error = abs(read_number(guess) - answer.value)
             rounding = abs(read_number(answer.text) - answer.value)  # No guess need be finer than the lab shows.
+            rounding = 0.05 if math.isnan(rounding) else rounding  # It shows "over 99.9%" or "under 0.1%".
             right = error <= max(self.block.get("tolerance", 0), rounding if rounding < 0.051 else 0) + 1e-6
             slip = answer.slips.get(read_number(guess))
             lead = f"{'Right' if error < 0.051 and right else 'Close enough' if right else 'Not quite'}: it is {truth}."
