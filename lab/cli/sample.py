@@ -22,13 +22,13 @@ from lab.experiments.catalogue import PROBLEMS
 from lab.experiments.contenders import read_contenders
 from lab.models.client import CapReached, Client, Connection, Interrupted
 from lab.models.recording import Header
-from lab.models.results import audit_traces, search_rows, trace_rows
+from lab.models.results import SHAPES, audit_traces, search_rows, trace_rows
 from lab.models.sampler import Sampler
 
 app = typer.Typer()
 _PLANNERS = "greedy, beam width=3, lookahead depth=1, flare"
 _STRATEGIES = {"game24": "chain, beam width=5", "knowledge": _PLANNERS, "household": _PLANNERS}
-_SHAPES = [each for name in _STRATEGIES for each in PROBLEMS[name].options if each.name in ("hops", "decoys", "chores")]
+_SHAPES = [each for name in _STRATEGIES for each in PROBLEMS[name].options if each.name in SHAPES]
 _OPTIONS = (
     Text("task", "Tasks to audit, with commas between, or all", "", 200, help=f"From: {', '.join(TASKS)}."),
     Text("sizes", "Sizes of each task, such as 3-6 or 4,8,16", "", 200),

@@ -85,14 +85,16 @@ def modes_chart(traces: list[Audited]) -> Chart:
 def tokens_chart(rows: list[Row]) -> Chart:
     cost = "tokens" if all(row["tokens"] is not None for row in rows) else "requests"
     dots, keys, cells = [], [], []
+    mixed = len({row["setup"] for row in rows}) > 1
     for index, row in enumerate(rows):
+        title = row["strategy"] + f" ({row['setup']})" * mixed
         (colour, _, shape), solved = style(index), f"{row['solved']} of {row['runs']}"
-        dots.append(Dot(row[cost], row["solved"] / row["runs"], colour, shape, 12, f"{row['strategy']}: {solved}"))
-        keys.append((dot_key(colour, shape), row["strategy"]))
+        dots.append(Dot(row[cost], row["solved"] / row["runs"], colour, shape, 12, f"{title}: {solved}"))
+        keys.append((dot_key(colour, shape), title))
         means = (
             "–" if row[name] is None else number(row[name], 1) for name in ("checks", "illegal", "requests", "tokens")
         )
-        cells.append((row["strategy"], solved, *means))
+        cells.append((title, solved, *means))
     head = ("Strategy", "Solved", "Mean checks", "Illegal proposals", "Requests", "Tokens")
     x_axis = Axis(f"Mean {cost} a run", 0, 1.1 * max(1, *(row[cost] for row in rows)))
     table = Table(f"Success against {cost}", head, cells)

@@ -10,6 +10,8 @@ from lab.audit.task import Task
 from lab.audit.tasks import task_named
 from lab.models.recording import Call, Recording, SearchRecord, Trace
 
+SHAPES = ("hops", "decoys", "chores")  # Searches that differ in these are not averaged together.
+
 
 class Audited(NamedTuple):
     trace: Trace
@@ -63,10 +65,13 @@ def illegal_count(record: SearchRecord) -> int:
 def search_rows(recording: Recording) -> list[dict[str, Any]]:
     groups = defaultdict(list)
     for record in recording.searches:
-        groups[record.problem, record.strategy].append(record)
+        shape = [f"{name}={value}" for name, value in record.instance.items() if name in SHAPES]
+        setup = " ".join([*shape, f"budget={record.settings.get('budget')}"])
+        groups[record.problem, setup, record.strategy].append(record)
     return [
         {
             "problem": problem,
+            "setup": setup,
             "strategy": strategy,
             "runs": len(group),
             "solved": sum(each.solved for each in group),
@@ -75,5 +80,5 @@ def search_rows(recording: Recording) -> list[dict[str, Any]]:
             "requests": fmean(len(each.calls) for each in group),
             "tokens": _mean([recording.tokens(each.calls) for each in group]),
         }
-        for (problem, strategy), group in groups.items()
+        for (problem, setup, strategy), group in groups.items()
     ]

@@ -1,13 +1,11 @@
 import json
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
 
 from lab.audit.findings import MODES
 from lab.audit.tasks import TASKS
-from lab.cli import main
 
 TEN = "--task factorization --instance 10"
 STEPS = "STATE(10)\nATTEMPT(10,5)==True\nSTATE(2)\nATTEMPT(2,2)==True\nSTATE(1)\n"
@@ -31,22 +29,13 @@ FILES = {
 }
 
 
-@pytest.fixture
-def searchlab(monkeypatch, capsys, tmp_path):
-    """Run a command line among FILES, and return its exit status, output and errors."""
+@pytest.fixture(autouse=True)
+def among_the_files(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for name, text in FILES.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(text, encoding="utf-8")
     Path("wide.txt").write_text(STEPS, encoding="utf-16")
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["searchlab", *shlex.split(line)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        return stop.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_a_faulty_trace_is_a_result_for_people(searchlab):

@@ -242,6 +242,12 @@ def test_a_recording_with_sorted_keys_opens():
     assert parse_recording(json.dumps(header, sort_keys=True)).header.model == "m"
 
 
+def test_problems_of_different_sizes_are_summarised_apart(sample):
+    for hops in (1, 2):
+        rows = sample(f"--problem knowledge --hops {hops} --strategies greedy --repeats 2")[1]["searches"]
+    assert [(row["setup"].split()[0], row["runs"]) for row in rows] == [("hops=1", 2), ("hops=2", 2)]
+
+
 def test_there_is_no_default_address(searchlab):
     status, _, errors = searchlab("sample --model m")
     assert (status, "--base-url" in errors) == (2, True)
