@@ -55,7 +55,8 @@ function fetchBundles(names, attempt, deliver, onProgress) {
 
 async function runScripts(bundle, pieces) {
   for (const [name, bytes] of await unpack(bundle, pieces)) {
-    const script = Object.assign(document.createElement("script"), { src: scriptUrl(bytes) });
+    const src = URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
+    const script = Object.assign(document.createElement("script"), { src });
     await new Promise((resolve, reject) => {
       script.onload = resolve;
       script.onerror = () => reject(new Error(`This page is not allowed to run ${name}.`));

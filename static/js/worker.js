@@ -25,6 +25,9 @@ async function install(FS, name) {
   }
 }
 
+// WebKit refuses a blob: address in a worker that has no origin.
+const importModule = (bytes) => import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
+
 async function startPyodide() {
   const engine = await take("engine");
   const outerFetch = fetch;
@@ -37,7 +40,7 @@ async function startPyodide() {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = (...input) => instantiate(...input).catch(fail);
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(scriptUrl(engine.get(name)))),
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importModule(engine.get(name))),
   );
   const pyodide = await loadPyodide({
     indexURL: HOME,
