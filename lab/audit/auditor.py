@@ -36,7 +36,16 @@ def audit(task: Task, text: str, cut_short: bool = False) -> Audit:
     findings = _with_prose_loops(findings, reading)
     effective = referee.is_effective(correct)
     return Audit(
-        correct, effective, *referee.coverage(), findings, unread, refereed, referee.visits, notes, referee.lost
+        correct,
+        effective,
+        *referee.coverage(),
+        findings,
+        unread,
+        refereed,
+        referee.visits,
+        notes,
+        referee.lost,
+        cut_short,
     )
 
 

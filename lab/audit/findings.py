@@ -60,6 +60,7 @@ class Audit:
     visits: Sequence[Visit]
     notes: Sequence[str]
     lost: int | None = None  # The first legal step after which no goal could be reached.
+    cut_short: bool = False
 
     @property
     def coverage(self) -> float:
@@ -75,7 +76,7 @@ class Audit:
     def verdicts(self) -> dict[str, bool | None]:
         return {
             "valid": self.free_of("invalid exploration"),
-            "effective": None if self.unread and not self.effective else self.effective,
+            "effective": None if (self.unread or self.cut_short) and not self.effective else self.effective,
             "necessary": self.free_of("unnecessary exploration"),
         }
 

@@ -11,7 +11,7 @@ from lab.figures.markup import Table, key, legend, tag
 # Mid-tones that hold 3:1 contrast on both the light and the dark page.
 BLUE, ORANGE, GREEN, PURPLE, GREY = "#2f7bd9", "#d4691a", "#1f9470", "#a160c9", "#858c96"
 SERIES = ((BLUE, "solid"), (ORANGE, "dashed"), (GREEN, "dotted"), (PURPLE, "dashdot"), (GREY, "dotdash"))
-_DASHES = {"solid": "none", "dashed": "6", "dotted": "2 4", "dashdot": "6 4 2 4", "dotdash": "2 4 6 4"}
+DASHES = {"solid": [], "dashed": [8, 4], "dotted": [2, 4], "dashdot": [8, 4, 2, 4], "dotdash": [2, 3, 2, 3, 8, 3]}
 _SYMBOLS = {"circle": "●", "x": "✕", "square": "■", "triangle": "▲", "diamond": "◆"}
 
 
@@ -69,7 +69,8 @@ class Chart:
 
 
 def line_key(colour: str, dash: str = "solid") -> Markup:
-    return key(f'<path d="M0 9h26" stroke="{colour}" stroke-width="2.5" stroke-dasharray="{_DASHES[dash]}"/>')
+    pattern = " ".join(map(str, DASHES[dash])) or "none"
+    return key(f'<path d="M0 9h26" stroke="{colour}" stroke-width="2.5" stroke-dasharray="{pattern}"/>')
 
 
 def dot_key(colour: str, shape: str = "circle") -> Markup:

@@ -68,16 +68,16 @@ def coverage_chart(traces: list[Audited]) -> Chart:
 
 def modes_chart(traces: list[Audited]) -> Chart:
     rows = trace_rows(traces)
-    seen = {mode: index for index, mode in enumerate(MODES) if any(row[mode] for row in rows)}
+    seen = [mode for mode in MODES if any(row[mode] for row in rows)]
     sizes, lines, dots = [row["size"] for row in rows], [], []
-    for mode, index in seen.items():
+    for index, mode in enumerate(seen):
         (colour, dash, shape), shares = style(index), [row[mode] / row["replies"] for row in rows]
         lines.append(Line(sizes, shares, colour, dash))
         for size, share in zip(sizes, shares, strict=True):
             dots.append(Dot(size, share, colour, shape, 8, f"{MODES[mode]} at size {size}: {percent(share)}"))
     cells = [(row["size"], *(f"{row[mode]} of {row['replies']}" for mode in seen)) for row in rows]
     table = Table("Failure modes against size", ("Size", *map(MODES.__getitem__, seen)), cells)
-    keys = [(series_key(index), MODES[mode].lower()) for mode, index in seen.items()]
+    keys = [(series_key(index), MODES[mode].lower()) for index, mode in enumerate(seen)]
     y_axis = Axis("Replies with the fault", -0.04, 1.04, percent=True)
     return Chart("modes", _size_axis(traces), y_axis, table, keys, (), lines, dots)
 

@@ -88,10 +88,12 @@ class RecordingFigure(Figure):
         replay = _replay(settings["recording"], index)
         self._last, tokens = replay.last, recording.tokens(record.calls)
         scene = replay.scene(step := self._player.position(settings, replay.last))
-        cost = f"{counted(len(record.calls), 'request')}, " + (
-            f"{tokens:,} tokens" if tokens is not None else "tokens not counted"
+        cost = f"{counted(len(record.calls), 'request')} and " + (
+            f"{tokens:,} tokens" if tokens is not None else "uncounted tokens"
         )
-        ending = f"{headline(replay.run)} {cost} and {counted(illegal_count(record), 'illegal proposal')}."
+        ending = (
+            f"{headline(replay.run)} It took {cost}, and made {counted(illegal_count(record), 'illegal proposal')}."
+        )
         item = [
             chooser,
             tag("p", record.description, class_="task"),

@@ -5,7 +5,7 @@ from typing import Any
 
 from bokeh import models
 
-from lab.figures.chart import GREY, Axis, Box, Chart, Dot, Line
+from lab.figures.chart import DASHES, GREY, Axis, Box, Chart, Dot, Line
 
 HEIGHT = 280  # As `.plot` in widget.css, so that nothing moves when a still comes alive.
 _FONT = "system-ui, sans-serif"
@@ -88,4 +88,7 @@ class ChartPlot:
         for kind, rows in ((Box, chart.boxes), (Line, chart.lines), (Dot, chart.dots)):
             if self._shown.get(kind) != rows:
                 self._shown[kind] = rows
-                self._sources[kind].data = {field: [getattr(row, field) for row in rows] for field in kind._fields}
+                data = {field: [getattr(row, field) for row in rows] for field in kind._fields}
+                if kind is Line:  # The same patterns as in the legend.
+                    data["dash"] = [DASHES[name] for name in data["dash"]]
+                self._sources[kind].data = data

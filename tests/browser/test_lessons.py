@@ -1,7 +1,8 @@
 import re
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import TimeoutError, expect
 
 from lab.course.course import read_course
 
@@ -72,7 +73,10 @@ def test_leaving_a_page_releases_its_documents(lab):
     for route in ("/wanderer", "/playground", "/lessons/width"):
         lab.page.goto(f"{lab.url}#{route}")  # Without waiting, so that some are left half built.
     lab.open("/puzzle")
-    lab.page.wait_for_function("Bokeh.documents.length === 1 && [...Bokeh.index].length <= 2", timeout=5000)
+    held = "[Bokeh.documents.length, [...Bokeh.index].map((view) => view.model.type.split('.').at(-1)).sort()]"
+    with suppress(TimeoutError):
+        lab.page.wait_for_function(f"{held}.flat().length === 3", timeout=10_000, polling=100)
+    assert lab.page.evaluate(held) == [1, ["Notifications", "ReactiveESM"]]
 
 
 def test_later_figures_wait_until_they_are_near(lab):
