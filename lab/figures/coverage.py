@@ -41,7 +41,7 @@ class CoverageFigure(Figure):
         stock, show = with_one_duplicate(settings["items"]), settings["show"]
         expected = outlook(stock, settings["q"])
         outcome = (
-            f"On average, of the {permutations(stock):,} orders of {settings['items']} items, with "
+            f"The simulated wanderer's mean share of the {permutations(stock):,} orders of {settings['items']} items, with "
             f"q = {number(settings['q'], 6)}. It finds at least one with chance {percent(expected.finds_one)}."
         )
         charts = [_chart(settings)] if "curve" in show else []

@@ -133,7 +133,7 @@ def _arrange(problem: Network) -> _Drawing:
             earlier = drawn.count((source, step.state)) + drawn.count((step.state, source))
             drawn.append((source, step.state))
             points = _curve(boxes[source], boxes[step.state], earlier, list(boxes.values()))
-            path = "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points)
+            path = "M" + " ".join(f"{x:.1f} {y:.1f}" for x, y in points)
             curves.append((source, step, two_way, path, _arrowhead(*points[-2:])))
             courses.append((shortened(step.move), points))
     return _Drawing(boxes, curves, _captions(courses, list(boxes.values())), (left - 20, 2 * TOP + (rows - 1) * PITCH))
