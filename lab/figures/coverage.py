@@ -41,8 +41,8 @@ class CoverageFigure(Figure):
         stock, show = with_one_duplicate(settings["items"]), settings["show"]
         expected = outlook(stock, settings["q"])
         outcome = (
-            f"The simulated wanderer's mean share of the {permutations(stock):,} orders of {settings['items']} items, with "
-            f"q = {number(settings['q'], 6)}. It finds at least one with chance {percent(expected.finds_one)}."
+            f"The simulated wanderer's mean, over the {permutations(stock):,} orders of {settings['items']} items "
+            f"with q = {number(settings['q'], 6)}. It finds at least one with chance {percent(expected.finds_one)}."
         )
         charts = [_chart(settings)] if "curve" in show else []
         after = _walk(settings) if "walk" in show else []

@@ -1,5 +1,6 @@
 """The very source that ran, for students to read."""
 
+import inspect
 import keyword
 import re
 from collections.abc import Callable
@@ -17,7 +18,7 @@ _TOKEN = re.compile(rf'("""(?s:.*?)"""|#.*)|("[^"\n]*")|\b({"|".join(keyword.kwl
 @cache
 def source_of(function: Callable[..., object]) -> Markup:
     """Return the functions and classes of a strategy's file, highlighted."""
-    path = Path(function.__code__.co_filename)
+    path = Path(inspect.unwrap(function).__code__.co_filename)
     text = (path if path.exists() else path.with_suffix(".py.txt")).read_text(encoding="utf-8")  # See runtime.py.
     definitions = [block for block in text.split("\n\n\n") if block.startswith(("def ", "class ", "@"))]
     pieces = _TOKEN.split("\n\n\n".join(definitions))

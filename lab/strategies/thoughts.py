@@ -4,8 +4,10 @@ from lab.core.options import Entry, Number
 from lab.core.search import Halt, Node, Search
 from lab.strategies.beam import by_score
 from lab.strategies.planning import LoopGuard
+from lab.strategies.reached import collector_paused
 
 
+@collector_paused()
 def chain(search: Search, samples: int) -> Node:
     """Make one random move after another, with no scoring and no going back. Start afresh up to `samples` times."""
     best = None
@@ -20,6 +22,7 @@ def chain(search: Search, samples: int) -> Node:
     return best or search.root
 
 
+@collector_paused()
 def guided_dfs(search: Search, threshold: float | None) -> Node:
     """Go deeper by the best-scored child, give up on any that scores under `threshold`, and back up when stuck."""
     stack, seen, best = [search.root], set(), search.root
