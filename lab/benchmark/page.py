@@ -48,9 +48,9 @@ _NEXT_PAINT = """(status) => {
 
 
 @contextmanager
-def _visit(chromium: BrowserType, url: str) -> Iterator[Page]:
+def _visit(chromium: BrowserType, url: str, *flags: str) -> Iterator[Page]:
     """Open a page in a new browser, with nothing cached, and wait until it is live."""
-    with chromium.launch(executable_path=installed_chromium()) as browser:
+    with chromium.launch(executable_path=installed_chromium(), args=flags) as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 900})
         page.add_init_script(_CLOCK)
         page.wait_for_timeout(1000)  # Let the browser finish its own start.
@@ -102,7 +102,9 @@ def _download(chromium: BrowserType, site: Path) -> Iterator[Figure]:
 
 
 def _private_megabytes(page: Page) -> float:
-    """Return the private memory of the tab's process, which holds the worker too, after a garbage collection."""
+    """Return the private memory of the tab's process, which holds the worker too, after collecting garbage in both."""
+    for worker in page.workers:
+        worker.evaluate("gc()")
     page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
     page.wait_for_timeout(2000)
     tabs = [each for each in psutil.Process().children(recursive=True) if "--type=renderer" in " ".join(each.cmdline())]
@@ -112,7 +114,7 @@ def _private_megabytes(page: Page) -> float:
 def _memory(chromium: BrowserType, place: str, url: str) -> Iterator[Figure]:
     lessons = cycle(f"#/lessons/{lesson.slug}" for lesson in read_course().lessons if lesson.slug != "width")
     sizes = []
-    with _visit(chromium, url + LESSON) as page:
+    with _visit(chromium, url + LESSON, "--js-flags=--expose-gc") as page:
         for cycles in (1, 9):
             for _ in range(cycles):
                 _slide(page, 50)
