@@ -3,6 +3,7 @@
 The page sends a JSON request and gets a JSON reply. Each widget lives in a Bokeh document of its own.
 """
 
+import gc
 import json
 import sys
 from collections.abc import Callable
@@ -70,6 +71,9 @@ def unmount(key: int) -> None:
     state._views.pop(mounted.root.id, None)
     state._stylesheets.pop(mounted.document, None)
     mounted.document.clear()
+    if not _mounted:  # Documents are cycles, which Python frees late, and WebAssembly's memory never shrinks.
+        del mounted
+        gc.collect()
 
 
 def versions() -> str:

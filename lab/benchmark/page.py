@@ -67,6 +67,7 @@ def _slide(page: Page, steps: int) -> list[float]:
         status.evaluate(_NEXT_PAINT)
         page.keyboard.press(key)
         times.append(page.evaluate("step"))
+    status.dispose()  # Or the handle itself would keep the whole lesson in memory.
     return times
 
 
