@@ -153,6 +153,6 @@ def test_the_wheel_builds_and_shares_the_same_site_outside_the_checkout(built, t
             said = "".join(takewhile(lambda line: "Ctrl+C" not in line, server.stdout))
             assert "▄" in said, "a QR code"
             loopback = next(word for word in said.split() if word.startswith("http://127.0.0.1:"))
-            assert fetch(loopback).read() == (built / "index.html").read_bytes()
+            assert fetch(loopback).read() == build_site(tmp_path / "served", changing=True).read_bytes()
         finally:
             server.terminate()
