@@ -15,7 +15,7 @@ from lab.analysis.verdict import headline, judge, succeeded
 from lab.cli.flags import Json, with_flags
 from lab.core.errors import InputError
 from lab.core.files import read_text
-from lab.core.options import Option, Settings, active, every, read_settings
+from lab.core.options import Option, Settings, every, idle, read_settings
 from lab.core.spreadsheet import as_csv
 from lab.core.words import counted, number, percent
 from lab.experiments.catalogue import BUDGET, PROBLEM, PROBLEMS, SEARCH_OPTIONS, make_problem, run_settings
@@ -36,8 +36,7 @@ def _read(options: Sequence[Option], problem: str, given: Settings, file: Path |
         settings["edges"] = read_text(file, edge_table.MOST_BYTES)
     elif "edges" in settings and "edges" not in given:
         raise InputError("Name the graph's table with --file.")
-    used = {option.name for option in active(options, settings)}
-    notes = [f"--{name} has no effect here." for name in given if name not in used]
+    notes = [f"--{name} has no effect here." for name in idle(options, settings, given)]
     for note in [*notes, *(make_problem(settings).warnings() if "strategies" in settings and file else ())]:
         print(note, file=sys.stderr)
     return settings

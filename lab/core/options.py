@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, TypeVar
 
 from lab.core.errors import InputError, quoted, unknown
+from lab.core.words import listed
 
 Settings = Mapping[str, Any]
 Made = TypeVar("Made")
@@ -147,6 +148,24 @@ def relevant(options: Sequence[Option], settings: Settings) -> dict[str, Any]:
     """Return the settings that these options know, such as a widget's without its `step`."""
     known = {option.name for option in every(options)}
     return {name: value for name, value in settings.items() if name in known}
+
+
+def idle(options: Sequence[Option], settings: Settings, names: Iterable[str]) -> list[str]:
+    """Return the names that make no difference to checked settings, such as a width when the strategy is A*."""
+    used = {option.name for option in active(options, settings)}
+    return [name for name in names if name not in used]
+
+
+def no_effect(options: Sequence[Option], name: str) -> InputError:
+    """Return the error for an idle setting, with the choices that would bring it in."""
+    owners = [
+        f'{choice.name} = "{key}"'
+        for choice in every(options)
+        if isinstance(choice, Choice)
+        for key, branch in choice.branches.items()
+        if name in (option.name for option in branch)
+    ]
+    return InputError(f"The setting {quoted(name)} has no effect here. It needs {listed(dict.fromkeys(owners), 'or')}.")
 
 
 def as_text(value: object) -> str:

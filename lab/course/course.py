@@ -12,6 +12,7 @@ from lab.core.files import LESSONS, read_text
 from lab.course.blocks import LessonError, Source, check_id
 from lab.course.lesson import MOST_BYTES, Lesson, read_lesson
 from lab.course.task import Task
+from lab.course.tools import TOOLS
 from lab.course.variants import assignment
 
 _EXTRA_PAGES = ("home", "glossary")
@@ -72,11 +73,16 @@ class Course:
         slugs = [lesson.slug for lesson in self.lessons]
         if link := re.match(r"#/lessons/([\w-]+)", unquote(target)):
             return link[1] not in slugs and unknown("lesson", link[1], slugs)
+        if (link := re.match(r"#/([\w-]+)", unquote(target))) and link[1] not in (routes := self._top_routes()):
+            return unknown("page", link[1], routes)
         for page in self.pages:
             if page.path.name == Path(unquote(target)).name and ":" not in target:
                 return f"Link to that page as #{self.route(page)}."
         is_file = re.fullmatch(r"[^#:/][^:]*\.\w+", target)
         return is_file and f"A link does not publish a file. Put {quoted(target)} beside the built site yourself."
+
+    def _top_routes(self) -> list[str]:
+        return [*TOOLS, "notebook", "marking", "check", "embed", *self.extras.keys() - {"home"}]
 
     @property
     def tasks(self) -> list[Task]:

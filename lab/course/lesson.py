@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from lab.core.errors import InputError, quoted, unknown
 from lab.core.files import read_text
-from lab.core.options import Settings, read_settings
+from lab.core.options import Settings, active, every, idle, no_effect, read_settings
 from lab.core.words import listed
 from lab.course.blocks import LessonError, Source, beside, check_id
 from lab.course.exercises import KINDS
@@ -166,6 +166,11 @@ class _Reader:
             if option not in settings:
                 hint = ' Add problem = "graph" to its settings.' * (option == "edges")
                 raise InputError(f"This widget's settings leave the file {quoted(name)} unused.{hint}")
+        # A student who can change the strategy, say, can bring that strategy's settings into play.
+        open_choices = [each for each in active(figure.options, settings) if each.name in settings["controls"]]
+        reachable = {option.name for option in every(open_choices)}
+        if unused := idle(options_of(figure), settings, block.get("settings", {}).keys() - reachable):
+            raise no_effect(figure.options, min(unused))
         try:
             figure().view(settings)
         except InputError as error:  # A line number in it is the file's, not the lesson's.

@@ -22,7 +22,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from lab.core.errors import InputError, quoted, unknown
-from lab.core.options import Settings, relevant
+from lab.core.options import Settings, idle, no_effect, read_settings, relevant
 from lab.core.words import listed
 from lab.course.blocks import beside
 from lab.experiments.questions import QUESTIONS, ask
@@ -60,7 +60,10 @@ def fact(text: str, widgets: Mapping[str, Settings]) -> Markup:
     widget = settings.pop("widget", None)
     if widget is not None and widget not in widgets:
         raise unknown("widget", widget, widgets)
-    inherited = relevant(QUESTIONS[name].options, widgets[widget] if widget else {})
+    options = QUESTIONS[name].options
+    inherited = relevant(options, widgets[widget] if widget else {})
+    if unused := idle(options, read_settings(options, inherited | settings), settings):
+        raise no_effect(options, unused[0])
     return Markup.escape(ask(name, inherited | settings).text)
 
 

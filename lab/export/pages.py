@@ -12,6 +12,7 @@ from lab.core.files import STATIC
 from lab.course.course import Course
 from lab.course.lesson import Placement
 from lab.course.task import Task
+from lab.course.tools import TOOLS
 from lab.figures.catalogue import figure_named
 from lab.figures.session import still
 
@@ -20,17 +21,6 @@ _SCRIPTS = """
     unpack dom store bundles python figures exercises student notebook handin marking code projector router offline
     checkup main
 """
-TOOLS = {
-    "playground": ("Playground", "Any strategy on any problem, with every control.", "search"),
-    "race": ("Side by side", "Two strategies on one problem, at the same number of checks.", "race"),
-    "sweep": ("Sweeps", "Many problems and seeds on one budget, judged by an exact oracle.", "sweep"),
-    "puzzle": ("The puzzle by hand", "Reach the target before the moves run out.", "puzzle"),
-    "wanderer": ("The wanderer", "A depth-first search that sometimes skips a branch.", "wanderer"),
-    "cards": ("24 by hand", "Make 24 from four cards, and have your attempt audited.", "cards"),
-    "audit": ("Audit a trace", "Check a model's reasoning step by step, on any of eight tasks.", "audit"),
-    "thoughts": ("Replay a thought tree", "A real Tree of Thoughts search, from its authors' log file.", "thoughts"),
-    "recording": ("Open a recording", "A real model's traces and searches, from “searchlab sample”.", "recording"),
-}
 
 
 def static_text(name: str) -> str:

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lab.course.course import read_course
-from lab.export.pages import TOOLS
+from lab.course.tools import TOOLS
 from lab.export.tools import cached, deno
 
 COURSE = read_course()

@@ -63,6 +63,9 @@ def test_every_shipped_lesson_has_goals_a_time_and_something_to_do():
         (PREDICT.format('ask = "checks"').replace("How many?", ""), 7, "“prompt” is empty"),
         (PREDICT.format('task = "factorization"\nsize = 2\ninstance = "6"').replace("predict", "attempt"), 9, "both"),
         ("One line,\nthen {{checks width=2} checks.\n", 6, "two closing braces"),
+        ("One line,\nthen {{checks depth=4}}.", 6, 'It needs strategy = "lookahead", '),
+        (PREDICT.format('ask = "checks"\ncases = [{ decoys = 2 }, { decoys = 3 }]'), 9, "“decoys” has no effect"),
+        (WIDGET.format('controls = ["target"]\nsettings = { strategy = "bfs", width = 2 }'), 9, "“width” has no"),
         ("{{establishd}}", 5, "Did you mean “established”"),
         (f"![A map]({'x' * 300}.png)", 5, "no file called"),
         ("| a |\n|---|\n| {{cheks}} |\n", 7, "Did you mean “checks”"),
@@ -93,6 +96,21 @@ def test_dead_links_and_lessons_left_out_are_warned_of(tmp_path):
     course = read_course(write_course(tmp_path, {"01-a.md": FRONT + body, "02-b.md.txt": FRONT, "README.md": "Mine"}))
     causes = ["01-a.md:5: .* as #/lessons/a", "01-a.md:6: .* does not publish", "02-b.md.txt:1: .* left out"]
     assert all(re.search(*pair) for pair in zip(causes, course.warnings(), strict=True))
+
+
+def test_a_link_to_a_misspelt_or_absent_page_is_warned_of(tmp_path):
+    body = "[a](#/playgrond?width=2)\n[b](#/glossary)\n[c](#/race) [d](#/) [e](#/embed/playground) [f](#/notebook)"
+    warnings = read_course(write_course(tmp_path, {"01-a.md": FRONT + body})).warnings()
+    causes = [":5: .* Did you mean “playground”", ":6: .* no page called “glossary”"]
+    assert all(re.search(*pair) for pair in zip(causes, warnings, strict=True))
+
+
+def test_a_setting_is_allowed_if_one_case_or_a_students_choice_uses_it(tmp_path):
+    body = WIDGET.format('controls = ["strategy"]\nsettings = { strategy = "bfs", width = 2 }') + PREDICT.format(
+        'ask = "checks"\nsettings = { width = 3 }\ncases = [{ strategy = "greedy" }, { strategy = "beam" }]'
+    )
+    (task,) = read_course(write_course(tmp_path, {"01-a.md": FRONT + body})).tasks
+    assert list(task.exercise.solution().values()) == ["18", "48"]
 
 
 def test_two_exercises_may_not_share_an_id(tmp_path):

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from lab.core.errors import InputError, quoted
 from lab.core.events import Visit
-from lab.core.options import read_settings, relevant
+from lab.core.options import idle, no_effect, read_settings, relevant
 from lab.core.run import run_search
 from lab.core.search import Node
 from lab.core.words import counted, listed, number
@@ -47,6 +47,8 @@ class NextNode(Exercise):
         settings = read_settings(SEARCH_OPTIONS, inherited, self.block.get("settings", {}))
         if settings["strategy"] not in ORDERS:
             raise InputError(f"This exercise needs a “strategy” with a queue: {listed(ORDERS, 'or')}.")
+        if unused := idle(SEARCH_OPTIONS, settings, self.block.get("settings", {})):
+            raise no_effect(SEARCH_OPTIONS, unused[0])
         self._problem, self._order = make_problem(settings), ORDERS[settings["strategy"]]
         self._count: int = self.block.get("count", 3)
 

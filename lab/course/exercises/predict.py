@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import ClassVar
 
 from lab.core.errors import InputError, quoted
-from lab.core.options import Settings, as_text, relevant
+from lab.core.options import Settings, as_text, idle, no_effect, read_settings, relevant
 from lab.course.exercises.exercise import Exercise, Feedback, Field, Remark, Response, as_meant, unfinished
 from lab.experiments.questions import Answer, ask, question_named
 
@@ -52,7 +53,15 @@ class Predict(Exercise):
     def fields(self) -> list[Field]:
         return [field for field, _, _ in self._parts()]
 
+    def _refuse_idle_settings(self) -> None:
+        """A setting that no case uses would leave the answer silently about another search."""
+        asked = [(question_named(name).options, settings) for _, name, settings in self._parts()]
+        for name in chain(self.block.get("settings", {}), *self.block.get("cases", ())):
+            if asked and all(idle(options, read_settings(options, settings), [name]) for options, settings in asked):
+                raise no_effect(asked[0][0], name)
+
     def solution(self) -> Response:
+        self._refuse_idle_settings()
         answers = {field.name: ask(name, settings).value for field, name, settings in self._parts()}
         return {
             name: f"{value:.10f}".rstrip("0").rstrip(".") if isinstance(value, float) else as_text(value)

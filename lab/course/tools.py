@@ -1,0 +1,13 @@
+"""The pages that hold one figure with all its controls: by route, the title, the summary and the figure."""
+
+TOOLS = {
+    "playground": ("Playground", "Any strategy on any problem, with every control.", "search"),
+    "race": ("Side by side", "Two strategies on one problem, at the same number of checks.", "race"),
+    "sweep": ("Sweeps", "Many problems and seeds on one budget, judged by an exact oracle.", "sweep"),
+    "puzzle": ("The puzzle by hand", "Reach the target before the moves run out.", "puzzle"),
+    "wanderer": ("The wanderer", "A depth-first search that sometimes skips a branch.", "wanderer"),
+    "cards": ("24 by hand", "Make 24 from four cards, and have your attempt audited.", "cards"),
+    "audit": ("Audit a trace", "Check a model's reasoning step by step, on any of eight tasks.", "audit"),
+    "thoughts": ("Replay a thought tree", "A real Tree of Thoughts search, from its authors' log file.", "thoughts"),
+    "recording": ("Open a recording", "A real model's traces and searches, from “searchlab sample”.", "recording"),
+}
