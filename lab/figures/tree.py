@@ -62,6 +62,7 @@ def draw_tree(tree: Tree, name: str, frame: str = "Search picture") -> Markup:
     exits: dict[Node | None, tuple[float, float]] = {}
     edges: list[str] = []
     shapes: list[str] = []
+    to_come: list[str] = []  # Dots that hold the places of nodes not yet proposed.
     right = 4.0
     for index, (column, folded) in enumerate(zip(layout.columns, layout.folded, strict=True)):
         labels = [tree.label(node) for node in column]
@@ -86,15 +87,16 @@ def draw_tree(tree: Tree, name: str, frame: str = "Search picture") -> Markup:
                     shapes.append(f'<text class="note" x="{centre:g}" y="{y + 24:g}">{escape(note)}</text>')
                 if node in tree.lost:
                     shapes.append(lost_flag(x + width + 3, y))
+            else:
+                to_come.append(f"M{centre:g} {y:g}h0")
             y += pitch
         if hidden := sum(tree.mark(node) is not None for node in folded):
             here = " here" if tree.focus in folded else ""
             shapes.append(f'<text class="fold{here}" x="{centre:g}" y="{y + 4:g}">+{hidden:,} more</text>')
         right = x + width
     size = right + 28
-    if not edges and len(layout.columns) > 2:
-        middle = (size + exits[layout.columns[0][0]][0]) / 2
-        shapes.append(f'<text class="fold" x="{middle:g}" y="{height / 2 + 18:g}">The search will grow here.</text>')
+    if to_come:
+        shapes.append(f'<path class="to-come" d="{"".join(to_come)}"/>')
     style = f"min-width:{size * 0.85:.0f}px;max-width:calc(var(--grow, 1) * {size * 1.2:.0f}px)"
     picture = svg(name, edges + shapes, viewBox=f"0 0 {size:g} {height}", class_="tree", style=style)
     beyond = sum(tree.mark(node) is not None for node in layout.beyond)

@@ -24,9 +24,9 @@ def draw_walks(depth: int, solutions: int, q: float, model: str, seed: int) -> l
     keys = [
         (key('<g class="node kept"><circle cx="9" cy="9" r="8"/></g>', 18), "visited, numbered in order"),
         (key(_CUT.format(4, 4), 18), "skipped, with all below it"),
-        (key(_STAR.format(9, 14), 18), "target"),
+        (key(_STAR.format(9, 14), 18), "solution"),
     ]
-    about = f"One walk at depth {depth} with {counted(solutions, 'target')}, by the model “{MODELS[process]}”."
+    about = f"One walk at depth {depth} with {counted(solutions, 'solution')}, by the model “{MODELS[process]}”."
     return [
         tag("p", button("Another walk", "reseed"), tag("span", about, class_="aside"), class_="actions"),
         tag("div", *panels, class_="pair" if depth < 5 else "stack", aria_live="polite"),
@@ -36,7 +36,7 @@ def draw_walks(depth: int, solutions: int, q: float, model: str, seed: int) -> l
 
 def _story(each: Walk) -> str:
     skips = f"skipped {counted(len(each.skipped), 'branch', 'branches')}" if each.skipped else "skipped nothing"
-    ending = "found a target" if each.found else "missed every target"
+    ending = "found a solution" if each.found else "missed every solution"
     return f"Visited {counted(len(each.visited), 'node')}, {skips} and {ending}."
 
 

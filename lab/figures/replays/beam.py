@@ -39,7 +39,7 @@ class BeamReplay(Replay):
             self._layout,
             self.label,
             mark,
-            _MEANINGS | ({"open": "proposed, never ranked"} if self.last > len(self._rounds) else {}),
+            self.meanings(_MEANINGS) | ({"open": "proposed, never ranked"} if self.last > len(self._rounds) else {}),
             lambda column: f"Round {column}" if column else "Start",
             route=leader.route(),
             lost=[node for node in self.verdict.lost if node.depth <= step],

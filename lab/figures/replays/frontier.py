@@ -43,7 +43,9 @@ class FrontierReplay(Replay):
 
         visit = self._visits[step - 1] if 0 < step <= len(self._visits) else None
         leader = self.run.last if step == self.last else visit.node if visit else self.run.nodes[0]
-        tree = Tree(self._layout, self.label, mark, _MEANINGS, move_heading, leader.route(), focus=leader)
+        tree = Tree(
+            self._layout, self.label, mark, self.meanings(_MEANINGS), move_heading, leader.route(), focus=leader
+        )
         sentence = self._sentence(visit) if visit else self.cut_short() if step else self.opening()
         return Scene(tree, sentence, self._queue(step))
 
@@ -76,5 +78,5 @@ class FrontierReplay(Replay):
             )
             for node in waiting[:MOST_QUEUE_ROWS]
         ]
-        head = ("State", "From", "Moves", "g: cost so far", "h: estimate", "f = g + h")
+        head = ("State", "From", "Moves", "g:\xa0cost so\xa0far", "h: estimate", "f\xa0= g\xa0+\xa0h")
         return Table(f"The queue, front first: {counted(len(waiting), 'state')}", head, rows, len(waiting))

@@ -40,7 +40,18 @@ class MctsReplay(Replay):
             return "current" if step < self.last and ends[1:2] == [node] else "kept"
 
         note = tally_note(tallies_after(past))
-        tree = Tree(self._with(route), self.label, mark, _MEANINGS, move_heading, route, (), leader, note, NOTE_LETTERS)
+        tree = Tree(
+            self._with(route),
+            self.label,
+            mark,
+            self.meanings(_MEANINGS),
+            move_heading,
+            route,
+            (),
+            leader,
+            note,
+            NOTE_LETTERS,
+        )
         if not step or step > len(past):
             return Scene(tree, self.cut_short() if step else self.opening())
         levels = phases[0].terms if isinstance(phases[0], Selection) else ()

@@ -33,7 +33,9 @@ class PlainReplay(Replay):
         children = self._groups[step - 1] if step else []
         parent = (children and children[0].parent) or self.run.nodes[0]
         leader = self.run.last if step == self.last else parent
-        tree = Tree(self._layout, self.label, mark, _MEANINGS, move_heading, leader.route(), focus=leader)
+        tree = Tree(
+            self._layout, self.label, mark, self.meanings(_MEANINGS), move_heading, leader.route(), focus=leader
+        )
         if not children:
             return Scene(tree, self.opening())
         named = (f"{self.label(node)} ({self.run.problem.standing(node.state, node.score)})" for node in children)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -49,6 +49,10 @@ class Replay(ABC):
     def step_at(self, checks: int) -> int:
         """Return the last step that is paid for once this many checks have been spent."""
         return bisect_right(self.checks, checks) - 1
+
+    def meanings(self, by_mark: Mapping[str, str]) -> dict[str, str]:
+        """Return a legend, without the goal if this problem has none."""
+        return {mark: text for mark, text in by_mark.items() if mark != "goal" or self.run.problem.has_goal}
 
     def opening(self) -> str:
         return f"The search begins with “{self.label(self.run.nodes[0])}”. Nothing has been checked yet."
