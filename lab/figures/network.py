@@ -64,8 +64,9 @@ def draw_network(problem: Network, tree: Tree) -> Markup:
     shapes.append(drawing.captions)
     for state, (x, y, width, _) in drawing.boxes.items():
         bold = " route" * any(node.state == state for node in tree.route)
+        focus = ' data-follow=""' * bool(tree.focus and tree.focus.state == state)
         shapes.append(
-            f'<g class="node {marks[state]}{bold}"><title>{escape(state)}</title>'
+            f'<g class="node {marks[state]}{bold}"{focus}><title>{escape(state)}</title>'
             f"{node_shape(marks[state], x - width / 2, y, width)}"
             f'<text x="{x:g}" y="{y + 4.5:g}">{escape(_name(problem, state))}</text></g>'
         )

@@ -77,7 +77,8 @@ export function render({ model, el }) {
     });
     root.ariaBusy = "false";
     follow(root);
-    if (turn) announce("lab-link", { link: model.shown.link, status: root.querySelector(".status").textContent });
+    const status = [...root.querySelector(".status").children].map((part) => part.textContent).join(". ");
+    if (turn) announce("lab-link", { link: model.shown.link, status });
     clearTimeout(timer);
     const { tick } = root.firstChild.dataset;
     if (tick) timer = setTimeout(() => send({ act: "tick" }), Number(tick));

@@ -77,7 +77,7 @@ class MctsReplay(Replay):
                 return f"Select: the start, {self.label(event.node)}, still has an untried move."
             return f"Select: followed the largest totals down {arrows(map(self.label, event.node.route()), 8)}."
         if isinstance(event, Expansion):
-            return f"Expand: tried a new move from {self.label(ends[0])}, which adds {self.label(event.node)}."
+            return f"Expand: tried a new move from {self.label(ends[0])}, which leads to {self.label(event.node)}."
         if isinstance(event, Simulation):
             moves = event.node.depth - ends[1].depth
             rollout = f"{counted(moves, 'random move')} led to " if moves else "with no rollout, valued "
