@@ -23,7 +23,7 @@ _HELP = "Paste a chatbot's whole reply, thinking and all."
 
 
 def _instance_options(kind: type[Task]) -> list[Option]:
-    size = Number("size", f"Size: {kind.size}", kind.sizes[2], kind.sizes[0], kind.sizes[-1])
+    size = Number("size", f"Next size: {kind.size}", kind.sizes[2], kind.sizes[0], kind.sizes[-1])
     return [Text("instance", "Instance", kind.example, 15_000, kind, help=f"Write {kind.form}.", wide=True), size]
 
 

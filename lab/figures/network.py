@@ -118,7 +118,7 @@ def _arrange(problem: Network) -> _Drawing:
     rows, left = max(map(len, columns)), 30.0
     boxes: dict[str, _Box] = {}
     for column in columns:
-        widths = [max(34, round(len(_name(problem, state)) * LETTER + 12)) for state in column]
+        widths = [max(34, round(len(_name(problem, state)) * LETTER + 18)) for state in column]
         for row, (state, width) in enumerate(zip(column, widths, strict=True)):
             boxes[state] = _Box(left + max(widths) / 2, TOP + (row + (rows - len(column)) / 2) * PITCH, width)
         longest = max((len(shortened(step.move)) for state in column for step in problem.edges[state]), default=0)
@@ -152,6 +152,9 @@ def _captions(courses: list[tuple[str, list[tuple[float, float]]]], taken: list[
         spots = (_Box(x, y, len(text) * SMALL_LETTER + 2, 13) for _, _, x, y in sorted(crowding))
         if text and (spot := next((spot for spot in spots if not any(map(spot.meets, taken))), None)):
             taken.append(spot)
+            captions.append(
+                f'<path class="clearing" d="M{spot.x - spot.width * 0.4:.0f} {spot.y:.0f}h{spot.width * 0.8:.0f}"/>'
+            )
             captions.append(f'<text class="weight" x="{spot.x:.0f}" y="{spot.y + 4:.0f}">{escape(text)}</text>')
     return "".join(captions)
 
