@@ -5,8 +5,10 @@ from typing import Any
 from lab.core.events import Round
 from lab.core.options import Entry, Number
 from lab.core.search import Halt, Node, Search
+from lab.strategies.collector import collector_paused
 
 
+@collector_paused()
 def beam(search: Search, width: int) -> Node:
     """Each round, expand every kept state and keep the `width` best distinct states."""
     kept = [search.root]

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from lab.core.events import Visit
 from lab.core.options import Entry
 from lab.core.search import Halt, Node, Search
-from lab.strategies.reached import Reached, collector_paused
+from lab.strategies.collector import collector_paused
+from lab.strategies.reached import Reached
 
 
 class Order(NamedTuple):

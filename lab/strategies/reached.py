@@ -1,27 +1,9 @@
 """Which routes a frontier search may forget: those that another route to the same state beats in every way."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from traceback import clear_frames
+from collections.abc import Sequence
 from typing import Any
 
-from lab.core.search import Halt, Node, Search
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Nodes form no cycles, and Python's rescans of all that a search keeps make its time grow faster than its size."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    except Halt as halt:
-        clear_frames(halt.__traceback__)  # Free the queue first, or the collector would resume by scanning it.
-        raise
-    finally:
-        if was_on:
-            gc.enable()
+from lab.core.search import Node, Search
 
 
 class Reached:

@@ -3,8 +3,8 @@
 from lab.core.options import Entry, Number
 from lab.core.search import Halt, Node, Search
 from lab.strategies.beam import by_score
+from lab.strategies.collector import collector_paused
 from lab.strategies.planning import LoopGuard
-from lab.strategies.reached import collector_paused
 
 
 @collector_paused()
