@@ -1,13 +1,13 @@
 """Searches that keep a queue of every state still open, and so can go back. They differ only in its order."""
 
 from collections.abc import Callable
-from heapq import heappop, heappush
 from typing import Any, NamedTuple
 
 from lab.core.events import Visit
 from lab.core.options import Entry
 from lab.core.search import Halt, Node, Search
 from lab.strategies.collector import collector_paused
+from lab.strategies.queue import Queue
 from lab.strategies.reached import Reached
 
 
@@ -30,10 +30,10 @@ ORDERS = {
 def frontier_search(search: Search, order: Order) -> Node:
     """Take the first node in the queue; stop if it is a goal, else queue its children. Ties go to the older node."""
     reached = Reached(search, order.weighs_cost, order.dives)
-    queue = [(order.priority(node), node.id, node) for node in reached.admit([search.root])]
+    queue = Queue(order.priority)
+    queue.add(reached.admit([search.root]))
     best = None
-    while queue:
-        node = heappop(queue)[-1]
+    for node in queue.drain():
         if not reached.take(node):  # A better route to its state arrived while it waited.
             continue
         if search.is_goal(node):  # Only now: a goal that is merely queued may yet be reached more cheaply.
@@ -42,8 +42,7 @@ def frontier_search(search: Search, order: Order) -> Node:
         search.hold(best or node)
         children = search.expand(node)
         queued = reached.admit(children)
-        for child in queued:
-            heappush(queue, (order.priority(child), child.id, child))
+        queue.add(queued)
         search.note(Visit, node, children, queued, reached.replaced, order.priority)
         if not search.has_goal and not children and (best is None or node.reward > best.reward):
             best = node  # With no goal to stop at, it empties the queue and takes the best ending.

@@ -13,7 +13,7 @@ class Reached:
         self._has_goal, self._limited = search.has_goal, search.limit is not None
         self._weighs_cost, self._dives = weighs_cost, dives
         self._routes: dict[Any, tuple[Node, ...]] = {}
-        self._waiting: set[Node] = set()
+        self._done: set[Node] = set()  # Taken or replaced. Far fewer than those still waiting.
         self.replaced: list[Node] = []  # By the latest call of `admit`.
 
     def admit(self, nodes: Sequence[Node]) -> list[Node]:
@@ -27,14 +27,13 @@ class Reached:
                     break
             else:
                 self._routes[key] = (*self._survivors(rivals, node), node) if rivals else (node,)
-                self._waiting.add(node)
                 admitted.append(node)
         return admitted
 
     def take(self, node: Node) -> bool:
         """Return whether a node that leaves the queue is still worth expanding."""
-        waiting = node in self._waiting
-        self._waiting.discard(node)
+        waiting = node not in self._done
+        self._done.add(node)
         return waiting
 
     def _covers(self, first: Node, second: Node) -> bool:
@@ -45,7 +44,7 @@ class Reached:
         )
 
     def _yields(self, rival: Node, node: Node) -> bool:
-        return self._dives and self._has_goal and rival in self._waiting and rival.depth < node.depth
+        return self._dives and self._has_goal and rival not in self._done and rival.depth < node.depth
 
     def _survivors(self, rivals: Sequence[Node], node: Node) -> list[Node]:
         survivors = []
