@@ -17,10 +17,10 @@ _TOKEN = re.compile(rf'("""(?s:.*?)"""|#.*)|("[^"\n]*")|\b({"|".join(keyword.kwl
 
 @cache
 def source_of(function: Callable[..., object]) -> Markup:
-    """Return the functions and classes of a strategy's file, highlighted."""
+    """Return a strategy's file, highlighted, without its imports and its catalogue entries."""
     path = Path(inspect.unwrap(function).__code__.co_filename)
     text = (path if path.exists() else path.with_suffix(".py.txt")).read_text(encoding="utf-8")  # See runtime.py.
-    definitions = [block for block in text.split("\n\n\n") if block.startswith(("def ", "class ", "@"))]
+    definitions = [block for block in text.split("\n\n\n")[1:] if " = Entry(" not in block]
     pieces = _TOKEN.split("\n\n\n".join(definitions))
     kinds = (None, "c", "s", "k")  # Pygments' class names, so that one stylesheet serves lessons too.
     code = join(
